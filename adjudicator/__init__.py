@@ -1,0 +1,1 @@
+"""Play board wargames by email when nobody should have to trust anybody."""

@@ -1,0 +1,1 @@
+"""Grids, sight, paths and tables, shared by the hex games."""

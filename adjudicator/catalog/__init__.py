@@ -1,0 +1,1 @@
+"""Finding rulesets, and reading scenarios, packs and other programs' files."""

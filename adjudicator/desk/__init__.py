@@ -1,0 +1,1 @@
+"""One player's key and games on disk."""

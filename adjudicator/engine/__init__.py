@@ -1,0 +1,1 @@
+"""The ruleset contract, orders and plans, the run, authoring, replay and the verdict."""

@@ -1,0 +1,141 @@
+"""Every way that the program says no, under one root."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+Kind = Literal[
+    "damaged",
+    "malformed",
+    "unsupported",
+    "too-large",
+    "bad-signature",
+    "broken-chain",
+    "bad-seed",
+    "out-of-turn",
+    "illegal-order",
+    "wrong-position",
+    "fork",
+    "failed-audit",
+    "internal-error",
+]
+
+_UNJUDGED: frozenset[Kind] = frozenset({"damaged", "malformed", "unsupported", "too-large", "internal-error"})
+
+
+def exit_status(kind: Kind) -> int:
+    """1 when something was judged and refused, 2 when it could not be judged."""
+    return 2 if kind in _UNJUDGED else 1
+
+
+class AdjudicatorError(Exception):
+    """The message says what was found and what to do. `seat` is set only when a good signature proves it."""
+
+    kind: Kind = "internal-error"
+
+    def __init__(
+        self, message: str, *, entry: int | None = None, seat: str | None = None, rule: str | None = None
+    ) -> None:
+        super().__init__(message)
+        self.message = message
+        self.entry = entry
+        self.seat = seat
+        self.rule = rule
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Damaged(AdjudicatorError):
+    """Clipped or garbled on the way. It blames nobody."""
+
+    kind = "damaged"
+
+
+class Malformed(AdjudicatorError):
+    """Readable, but not what the format or the command asks for."""
+
+    kind = "malformed"
+
+
+class Unsupported(AdjudicatorError):
+    """From a newer format or edition, or needing something that this program lacks."""
+
+    kind = "unsupported"
+
+
+class TooLarge(AdjudicatorError):
+    kind = "too-large"
+
+
+class BadSignature(AdjudicatorError):
+    kind = "bad-signature"
+
+
+class BrokenChain(AdjudicatorError):
+    kind = "broken-chain"
+
+
+class BadSeed(AdjudicatorError):
+    kind = "bad-seed"
+
+
+class OutOfTurn(AdjudicatorError):
+    kind = "out-of-turn"
+
+
+class WrongPosition(AdjudicatorError):
+    kind = "wrong-position"
+
+
+class Forked(AdjudicatorError):
+    kind = "fork"
+
+
+class FailedAudit(AdjudicatorError):
+    """A false share, opening, deck key or disclosure: something hidden was not what its owner claimed."""
+
+    kind = "failed-audit"
+
+
+class InternalError(AdjudicatorError):
+    """A fault in this program or in a ruleset. It blames nobody."""
+
+
+class Refusal(AdjudicatorError):
+    """One order that the rules forbid. Say what was found against what is allowed."""
+
+    kind = "illegal-order"
+
+    def __init__(self, rule: str | None, message: str, *, piece: str | None = None, hint: str | None = None) -> None:
+        super().__init__(message, rule=rule)
+        self.piece = piece
+        self.hint = hint
+        self.line: int | None = None
+        self.order: str | None = None
+        self.section: str | None = None
+
+    def __str__(self) -> str:
+        where = f"line {self.line}: " if self.line is not None else ""
+        order = f'"{self.order}": ' if self.order else ""
+        piece = f"{self.piece}: " if self.piece and self.piece not in self.message else ""
+        printed = f", printed as {self.section}" if self.section and self.section != self.rule else ""
+        rule = f" (rule {self.rule}{printed})" if self.rule else ""
+        hint = f"; {self.hint}" if self.hint else ""
+        return f"{where}{order}{piece}{self.message.rstrip('.')}{rule}{hint}"
+
+
+class Unreadable(Refusal):
+    """An order that cannot be read at all, whatever the position."""
+
+    def __init__(self, message: str, *, hint: str | None = None) -> None:
+        super().__init__(None, message, hint=hint)
+
+
+class Refusals(AdjudicatorError):
+    """Everything wrong with one set of orders. Nothing was signed."""
+
+    kind = "illegal-order"
+
+    def __init__(self, refusals: Sequence[Refusal]) -> None:
+        self.refusals = sorted(refusals, key=lambda refusal: refusal.line or 0)
+        super().__init__("\n".join(map(str, self.refusals)), rule=self.refusals[0].rule)

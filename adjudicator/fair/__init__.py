@@ -1,0 +1,1 @@
+"""Seeds, dice, sealed notes and masked decks."""

@@ -1,0 +1,1 @@
+"""One package a game, each found through the `adjudicator.games` entry point."""

@@ -1,0 +1,1 @@
+"""Entries, signatures, lines and armour."""

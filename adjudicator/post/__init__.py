@@ -1,0 +1,1 @@
+"""Getting move files across: mail, shared folders and the witness client."""

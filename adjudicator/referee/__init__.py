@@ -1,0 +1,1 @@
+"""Findings, explanations and luck reports, from the files alone."""

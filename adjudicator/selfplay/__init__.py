@@ -1,0 +1,1 @@
+"""Driving bots through the protocol, and rules through a test bench."""

@@ -1,0 +1,1 @@
+"""The local play page, and the dice witness."""
