@@ -139,6 +139,7 @@ def _copied(value: Any, seen: dict[int, Any]) -> Any:
         return value
     if id(value) in seen:
         return seen[id(value)]
+    twin: Any
     if isinstance(value, dict):
         twin = seen[id(value)] = value.copy()
         for key, item in value.items():
