@@ -1,0 +1,208 @@
+"""TOML and CSV as editors, word processors and spreadsheets really save them."""
+
+import csv
+import io
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from adjudicator import limits
+from adjudicator.errors import Damaged, Malformed, TooLarge
+from adjudicator.text import count, decode, one_line
+
+_SPACES = dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\u200b\u2060\ufeff", "")
+_PLAIN_SPACES = str.maketrans(_SPACES)
+_DOUBLE_QUOTES = dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb", '"')
+_SINGLE_QUOTES = dict.fromkeys("\u2018\u2019\u201a", "'")
+_STRAIGHT_STRING = re.compile(r'''("""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*")''')
+_WHERE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
+_SEPARATORS = ",;\t|"
+_NOT_TEXT = {
+    b"PK\x03\x04": "a spreadsheet or word-processor file",
+    b"\xd0\xcf\x11\xe0": "a spreadsheet or word-processor file",
+    b"{\\rtf": "rich text",
+}
+_TOML_FIXES = (
+    ("Invalid value", 'Put text in quotes, as in name = "Red Army", and write true and false in lower case.'),
+    ("Unescaped", "Write a path with / between its folders."),
+    ("Invalid hex", "Write a path with / between its folders."),
+    ("Cannot overwrite", "Give each key only once."),
+    ("Cannot declare", "Give each [section] only once."),
+    ("Expected '='", 'Write key = value, with quotes round a key that has spaces: "Red Army" = 3.'),
+    ("Unclosed array", "Put a comma between items, and ] after the last."),
+    ("Illegal character", "Close the quotes on this line."),
+    ("Expected newline", "Put text in quotes, and each key on its own line."),
+)
+
+
+def read_toml(data: bytes, name: str) -> dict[str, Any]:
+    """Keys at the top, and those of `[[rows]]`, come in lower case. Others keep their case, as they may be names."""
+    text = _text(data, name, "plain text")
+    try:
+        document = _parse(text)
+    except tomllib.TOMLDecodeError as error:
+        raise Malformed(_explain(error, text, name)) from None
+    except (RecursionError, ValueError):
+        raise TooLarge(f"{name} has brackets nested too deeply, or a number that is too long.") from None
+    document = _lower_keys(document, name)
+    for key, value in document.items():
+        if isinstance(value, list):
+            document[key] = [_lower_keys(row, name) if isinstance(row, dict) else row for row in value]
+    return document
+
+
+def _parse(text: str) -> dict[str, Any]:
+    """Curly quotes count as quotes only if the file cannot be read otherwise, and then only outside straight ones."""
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        failure = error
+    double = str.maketrans(_SPACES | _DOUBLE_QUOTES)
+    single = str.maketrans(_SINGLE_QUOTES)
+    mended = _outside_strings(text, double)
+    for candidate in (mended, _outside_strings(mended, single), text.translate(double)):
+        try:
+            return tomllib.loads(candidate)
+        except tomllib.TOMLDecodeError as error:
+            failure = max(failure, error, key=_line_of)
+    raise failure
+
+
+def _outside_strings(text: str, table: dict[int, str]) -> str:
+    parts = _STRAIGHT_STRING.split(text)
+    return "".join(part if index % 2 else part.translate(table) for index, part in enumerate(parts))
+
+
+def _line_of(error: tomllib.TOMLDecodeError) -> int:
+    where = _WHERE.search(str(error))
+    return int(where[1]) if where and where[1] else limits.LINES
+
+
+def _explain(error: tomllib.TOMLDecodeError, text: str, name: str) -> str:
+    lines = text.rstrip("\n").split("\n")
+    number = min(_line_of(error), len(lines))
+    problem = one_line(_WHERE.sub("", str(error)))[:120]
+    fix = next((fix for start, fix in _TOML_FIXES if problem.startswith(start)), "Check its quotes and brackets.")
+    return f"{name}, line {number}: cannot read `{one_line(lines[number - 1].strip())[:80]}` ({problem}). {fix}"
+
+
+def _lower_keys(table: dict[str, Any], name: str) -> dict[str, Any]:
+    lowered: dict[str, Any] = {}
+    for key, value in table.items():
+        low = key.strip().lower()
+        if low not in lowered:
+            lowered[low] = value
+        elif isinstance(value, dict) and isinstance(lowered[low], dict) and not value.keys() & lowered[low].keys():
+            lowered[low] |= value
+        elif isinstance(value, list) and value and isinstance(value[0], dict) and isinstance(lowered[low], list):
+            lowered[low] += value
+        else:
+            raise Malformed(f'{name} gives "{one_line(low)}" twice, in different letter case. Keep one.')
+    return lowered
+
+
+@dataclass(frozen=True)
+class Line:
+    """One row of a CSV file. `cells` has every column of the header, in lower case, with stripped values."""
+
+    number: int
+    cells: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Rows:
+    header: tuple[str, ...]
+    header_line: int
+    lines: list[Line]
+
+
+def read_rows(data: bytes, name: str, expect: Collection[str] = ()) -> Rows:
+    """The rows under the header, without blank rows and `#` comments.
+
+    The header is the first row that names one of the columns in `expect`, or else the first that is not a title.
+    """
+    text, skipped = _text(data, name, "CSV UTF-8").translate(_PLAIN_SPACES), 0
+    if declared := _SEPARATOR_LINE.match(text):
+        separator, text, skipped = declared[1], text[declared.end() :], 1
+    else:
+        separator = max(_SEPARATORS, key=lambda candidate: _fit(text, candidate))
+    rows = _split(text, separator, name, skipped)
+    if not rows:
+        return Rows((), 0, [])
+    start = _header_index(rows, expect)
+    header_line, header = rows[start][0], [_key(cell) for cell in rows[start][1]]
+    if twice := [key for key, times in Counter(header).items() if key and times > 1]:
+        raise Malformed(f'{name}, line {header_line}: two columns are called "{one_line(twice[0])}". Rename one.')
+    if len(header) * len(rows) > limits.SCENARIO_BYTES:
+        raise TooLarge(f"{name} has too many cells. Delete the rows and columns that the game does not need.")
+    lines = []
+    for number, cells in rows[start + 1 :]:
+        if [_key(cell) for cell in cells] == header:
+            continue
+        if stray := [cell for index, cell in enumerate(cells) if cell and not "".join(header[index : index + 1])]:
+            raise Malformed(
+                f'{name}, line {number}: "{one_line(stray[0])[:40]}" is under no heading; line {header_line} names '
+                f"{count(sum(map(bool, header)), 'column')}. Give it one, or put quotes round a value that holds "
+                f"{'a tab' if separator.isspace() else repr(separator)}."
+            )
+        padded = cells + [""] * (len(header) - len(cells))
+        lines.append(Line(number, {key: cell for key, cell in zip(header, padded, strict=False) if key}))
+    return Rows(tuple(filter(None, header)), header_line, lines)
+
+
+def _key(cell: str) -> str:
+    return " ".join(cell.lower().split())
+
+
+def _fit(text: str, separator: str) -> tuple[int, int]:
+    """How many of the first rows this separator splits into the same number of cells, and that number."""
+    try:
+        sample = csv.reader(io.StringIO(text[:20_000]), delimiter=separator, skipinitialspace=True)
+        widths = [len(row) for row in sample if "".join(row).strip() and not row[0].startswith("#")]
+    except csv.Error:
+        return (0, 0)
+    # A header is split by the true separator, and only a title or two can come before it.
+    return max(((widths.count(width), width) for width in widths[:3] if width > 1), default=(0, 0))
+
+
+def _split(text: str, separator: str, name: str, skipped: int) -> list[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text + '\n""'), delimiter=separator, skipinitialspace=True)
+    rows, number, row = [], skipped + 1, [""]
+    try:
+        for row in reader:
+            cells = [cell.strip() for cell in row]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells and not (cells[0].startswith("# ") or (cells[0].startswith("#") and len(cells) == 1)):
+                rows.append((number, cells))
+            number = skipped + reader.line_num + 1
+    except csv.Error:
+        raise Malformed(f'{name}, line {number}: a cell is too long. Look for a " that is never closed.') from None
+    if row != [""]:  # the empty row added above was swallowed
+        raise Malformed(f'{name}, line {rows[-1][0] if rows else number}: a " is never closed. Close or remove it.')
+    return rows
+
+
+def _header_index(rows: list[tuple[int, list[str]]], expect: Collection[str]) -> int:
+    first = [cells for _, cells in rows[:10]]
+    for index, cells in enumerate(first):
+        if any(_key(cell) in expect for cell in cells) and (len(cells) > 1 or max(map(len, first)) == 1):
+            return index
+    return next((index for index, cells in enumerate(first[:4]) if sum(map(bool, cells)) > 1), 0)
+
+
+def _text(data: bytes, name: str, wanted: str) -> str:
+    for mark, kind in _NOT_TEXT.items():
+        if data.startswith(mark):
+            raise Malformed(f"{name} is {kind}. Open it, choose Save As, and save it as {wanted}.")
+    try:
+        text = decode(data, name)
+    except Damaged as error:
+        raise Malformed(error.message) from None
+    if text.count("\n") > limits.LINES:
+        raise TooLarge(f"{name} has more than {limits.LINES:,} lines.")
+    return text
