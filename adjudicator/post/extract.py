@@ -1,0 +1,192 @@
+"""Find the logs in whatever a player hands over: a log, a move file, pasted text, a mail or a mailbox.
+
+Extraction is tolerant and proves nothing: what it returns still has to be verified. The readers for mail and markup
+are imported only when the input needs them.
+"""
+
+import codecs
+import re
+from dataclasses import dataclass, field
+
+from adjudicator import limits
+from adjudicator.errors import AdjudicatorError, Damaged, TooLarge, Unsupported
+from adjudicator.log import armour
+from adjudicator.text import decode, one_line
+
+_DEPTH = 12
+_PARTS = 20_000
+_BLOCKS = 20_000
+_REPORTS = 20
+_TOTAL_BYTES = 2 * limits.EXPANDED_BYTES
+
+_OUTLOOK = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_ZIP = b"PK\x03\x04"
+_MAIL_HEADER = re.compile(
+    r"^(?:mime-version|content-type|content-transfer-encoding|message-id|received|return-path|delivered-to):",
+    re.I | re.M,
+)
+_MAIL_START = re.compile(r"From \S|[!-9;-~]+:")
+_LOG_LINE = re.compile(r'^\{"body":\{', re.M)
+
+
+@dataclass
+class Found:
+    """`logs` are JSON Lines, each given once, in the order met. `damage` is what looked like a move and was lost."""
+
+    logs: list[bytes] = field(default_factory=list)
+    damage: list[AdjudicatorError] = field(default_factory=list)
+
+
+def find_logs(data: bytes, name: str) -> Found:
+    """Every log in `data`, of which there is at least one. `name` is what messages call the input.
+
+    Raises `Damaged` when none can be recovered, `TooLarge` past a limit, and `Unsupported` for a newer armour or a
+    container whose reader is not installed.
+    """
+    found = search(data, name)
+    if found.logs:
+        return found
+    if found.damage:
+        raise found.damage[0]
+    if not data.strip():
+        raise Damaged(f"{one_line(name)} is empty. Save the move file or the whole mail again, or ask for a resend.")
+    raise Damaged(
+        f"{one_line(name)} holds no move block and is not a game log. Save the attached move file or the whole mail, "
+        "and give that; if the mail has no block, ask the sender to resend it."
+    )
+
+
+def search(data: bytes, name: str) -> Found:
+    """`find_logs` for input that may well have nothing to do with a game: finding nothing is no error."""
+    searcher = _Searcher(one_line(name))
+    try:
+        if len(data) > limits.FILE_BYTES:
+            raise TooLarge(f"It is larger than {limits.FILE_BYTES // limits.MIB} MiB. Give the move file by itself.")
+        searcher.file(data, name, 0)
+    except AdjudicatorError as error:
+        searcher.problems.append(error)
+    return searcher.result()
+
+
+class _Searcher:
+    """One search, with the budgets that all its nested parts share."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.logs: dict[bytes, None] = {}
+        self.whole: set[armour.Block] = set()
+        self.spoilt: dict[armour.Block, AdjudicatorError] = {}
+        self.problems: list[AdjudicatorError] = []
+        self.parts = 0
+        self.blocks = 0
+        self.room = _TOTAL_BYTES
+
+    def result(self) -> Found:
+        lost = [error for block, error in self.spoilt.items() if not any(map(block.is_part_of, self.whole))]
+        damage = {error.message: error for error in (*self.problems, *lost)}
+        return Found(list(self.logs), [type(error)(f"{self.name}: {text}") for text, error in damage.items()])
+
+    def file(self, data: bytes, name: str, depth: int) -> None:
+        self.parts += 1
+        if depth > _DEPTH or self.parts > _PARTS:
+            raise TooLarge("It has too many parts, or mails nested too deeply. Give the move file by itself.")
+        if data.startswith((_OUTLOOK, _ZIP)):
+            self._container(data, name, depth)
+            return
+        text = _as_text(data)
+        opening = text[:65536].lstrip()
+        if opening.startswith("{") and not opening.startswith("{\\rtf") and (depth == 0 or _LOG_LINE.search(text)):
+            # A log is never searched for blocks: its players' text could hold one.
+            self._plain(data, text)
+        elif _is_mail(opening):
+            self._mail(data, text, depth)
+        elif not self.text(text) and name.lower().endswith(".pbem") and _LOG_LINE.search(text):
+            self._plain(data, text)
+
+    def text(self, text: str) -> bool:
+        """Take the blocks in a text, reading it again as markup if need be. True if it held any trace of one."""
+        met, spoilt = self._read(text)
+        if spoilt or not met:
+            from adjudicator.post.markup import readings
+
+            for reading in readings(text):
+                met_here, spoilt_here = self._read(reading)
+                if met_here and (met_here - len(spoilt_here) > met - len(spoilt) or not met):
+                    met, spoilt = met_here, spoilt_here
+                if met and not spoilt:
+                    break
+        for block, error in spoilt.items():
+            if len(self.spoilt) < _REPORTS:
+                self.spoilt[block] = error
+        return met > 0
+
+    def _read(self, text: str) -> tuple[int, dict[armour.Block, AdjudicatorError]]:
+        met: set[armour.Block] = set()
+        spoilt: dict[armour.Block, AdjudicatorError] = {}
+        for block in armour.blocks(text):
+            self.blocks += 1
+            if self.blocks > _BLOCKS:
+                raise TooLarge("It holds too many move blocks. Give the latest mail by itself.")
+            met.add(block)
+            if block in self.whole or block in spoilt:
+                continue
+            try:
+                log = block.open()
+            except (Damaged, Unsupported) as error:
+                spoilt[block] = error
+            else:
+                self._spend(len(log))
+                self.whole.add(block)
+                self.logs[log] = None
+        return len(met), spoilt
+
+    def _spend(self, size: int) -> None:
+        self.room -= size
+        if self.room < 0:
+            raise TooLarge("Its contents unpack to too much. Give the latest mail by itself.")
+
+    def _plain(self, data: bytes, text: str) -> None:
+        # Windows tools re-encode a log, or change its line ends, without changing what it says.
+        recoded = data.startswith(codecs.BOM_UTF8) or b"\0" in data[:8]
+        self.logs[text.encode() if recoded else data.replace(b"\r\n", b"\n")] = None
+
+    def _mail(self, data: bytes, text: str, depth: int) -> None:
+        from adjudicator.post.containers import mail_parts
+
+        source = text.encode() if b"\0" in data[:8] else data.removeprefix(codecs.BOM_UTF8).lstrip()
+        for part, name in mail_parts(source):
+            self.file(part, name, depth + 1)
+        if not self.logs:
+            self.text(text)
+
+    def _container(self, data: bytes, name: str, depth: int) -> None:
+        from adjudicator.post import containers
+
+        if data.startswith(_ZIP):
+            parts = containers.zip_parts(data)
+        elif depth == 0 or name.lower().endswith(".msg"):
+            parts = containers.outlook_parts(data)
+        else:
+            return
+        try:
+            for part, inner in parts:
+                self._spend(len(part))
+                self.file(part, inner, depth + 1)
+        except TooLarge:
+            raise
+        except AdjudicatorError as error:
+            self.problems.append(error)
+
+
+def _is_mail(opening: str) -> bool:
+    return bool(_MAIL_START.match(opening) and _MAIL_HEADER.search(opening.partition("\n\n")[0]))
+
+
+def _as_text(data: bytes) -> str:
+    try:
+        return decode(data)
+    except Damaged:
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            return data.decode("utf-16", "replace")
+        # A block is ASCII, so it can still be read out of an unknown character set or a winmail.dat.
+        return data.decode("latin-1")
