@@ -1,0 +1,295 @@
+"""Reading orders: the lines that every game shares, around each game's own verbs. It needs no position."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from adjudicator import limits
+from adjudicator.engine.conditions import Condition, Conditions
+from adjudicator.engine.contract import Result, Rules
+from adjudicator.engine.orders import Policy, Verb
+from adjudicator.engine.requests import Roll
+from adjudicator.engine.script import Branch, Correction, Line, Node, Setting
+from adjudicator.engine.words import Names, Words, fold, near
+from adjudicator.errors import Refusal, TooLarge, Unreadable
+
+SHARED = {
+    "say TEXT": "a remark to the other players",
+    "roll NdS[+M] for PURPOSE": "fair dice, labelled before they fall",
+    "try ORDER": "passed over if it is not legal by then",
+    "if CONDITION ... else ... end if": "a branch of the plan",
+    "ask": "stop the plan here and ask me",
+    "standing KIND [for PIECE]: POLICY": "how to answer an interruption; `sealed standing` keeps it secret",
+    "seal LABEL: TEXT": "commit to a secret text; `open LABEL` shows it",
+    "attach FILE": "carry a file with the move",
+    "override ORDER": "insist on an order that an unverified rule refuses",
+    "propose result | take back | set | allow | edition | referee": "a correction, answered by `agree` or `decline`",
+}
+
+_FIRST_WORDS = ("say", "roll", "try", "if", "else", "ask", "standing", "seal", "open", "attach", "propose", "agree")
+_DICE = re.compile(r" *roll *([0-9]{0,9}) *d *([0-9]{1,9}) *(?:([+-]) *([0-9]{1,6}))?(?= |$) *(for(?= |:|$):?)?")
+_SEAL = re.compile(r" *seal +([^:#]+):")
+_LABEL = re.compile(r"[^\s:#][^:#]{0,59}")
+
+
+def logical_lines(text: str) -> list[tuple[int, str]]:
+    """Number the lines of an orders file, joining the parts of each sealed note into one."""
+    rows: list[tuple[int, str]] = []
+    notes: dict[str, int] = {}
+    lines = enumerate(text.split("\n"), start=1)
+    for number, line in lines:
+        if (seal := _SEAL.match(fold(line))) is None:
+            rows.append((number, line))
+            continue
+        label, body = " ".join(seal[1].split()), line[seal.end() :].strip() or _block(lines, number)
+        if label in notes:
+            first, earlier = rows[notes[label]]
+            rows[notes[label]] = (first, f"{earlier}\n{body}")
+        else:
+            notes[label] = len(rows)
+            rows.append((number, f"seal {label}: {body}"))
+    return rows
+
+
+def _block(lines: Iterator[tuple[int, str]], start: int) -> str:
+    body: list[str] = []
+    for _, line in lines:
+        if fold(line).partition("#")[0].split() == ["end", "seal"]:
+            return "\n".join(body)
+        body.append(line.strip())
+    refusal = Unreadable("this sealed note never ends", hint='close it with a line "end seal"')
+    refusal.line = start
+    raise refusal
+
+
+@dataclass
+class _Block:
+    """An `if` that is being read. `chained` ones began with `else if`, and end with their parent."""
+
+    condition: Condition
+    start: int
+    chained: bool = False
+    then: list[Node] = field(default_factory=list)
+    otherwise: list[Node] | None = None
+
+    def add(self, node: Node) -> None:
+        (self.then if self.otherwise is None else self.otherwise).append(node)
+
+
+class Grammar:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.verbs: dict[str, Verb] = {"end": Verb("end", "end the turn"), **rules.verbs}
+        self._conditions = Conditions(rules)
+        self._seats = Names("seat", rules.seats)
+        self.defaults = {kind: self.policy(kind, standing.default) for kind, standing in rules.standing.items()}
+
+    def read(self, rows: Iterable[tuple[int, str]]) -> tuple[list[Node], list[Refusal]]:
+        """Parse numbered lines: all that can be read, and a refusal for each line that cannot."""
+        top: list[Node] = []
+        blocks: list[_Block] = []
+        source: list[tuple[int, str]] = []
+        refusals: list[Refusal] = []
+        for number, raw in rows:
+            text = raw.partition("#")[0].strip()
+            words = Words(text)
+            if words.done:
+                continue
+            if len(source) >= limits.ORDERS_PER_ENTRY or len(blocks) > limits.PLAN_DEPTH:
+                raise TooLarge(
+                    f"Line {number}: one entry holds at most {limits.ORDERS_PER_ENTRY} orders, "
+                    f"nested {limits.PLAN_DEPTH} deep. Send fewer at a time."
+                )
+            source.append((number, text))
+            try:
+                if words.peek() in ("if", "else", "endif") or (words.peek(), words.peek(1)) == ("end", "if"):
+                    self._branch(words, blocks, top, source)
+                    continue
+                line = self._line(number, raw.strip(), words)
+                source[-1] = (number, line.text)
+                if blocks and (line.kind not in ("order", "roll", "ask", "say") or line.cards):
+                    what = "an order that names a card" if line.cards else f'"{line.kind}"'
+                    raise Unreadable(f'{what} cannot stand inside "if"', hint="move it out of the branch")
+                (blocks[-1].add if blocks else top.append)(line)
+            except Refusal as refusal:
+                refusal.line, refusal.order = number, text.partition("\n")[0][:100]
+                refusals.append(refusal)
+        for block in blocks:
+            if not block.chained:
+                refusals.append(Unreadable('this "if" never ends', hint='close it with a line "end if"'))
+                refusals[-1].line, refusals[-1].order = source[block.start]
+        return top, refusals
+
+    def order(self, text: str) -> Line:
+        """One of the game's own orders, as a standing order gives it."""
+        return self._order(0, text, Words(text))
+
+    def policy(self, kind: str, text: str) -> Policy:
+        standing, words = self.rules.standing[kind], Words(text)
+        if not standing.hidden and words.take("ask"):
+            policy = Policy("ask")
+        else:
+            names = sorted(standing.policies, key=len, reverse=True)
+            known = ", ".join([*standing.policies, *(() if standing.hidden else ("ask",))])
+            name = words.take(*names) or words.fail(f"a policy for {kind} ({known})", near(words.peek(), names))
+            policy = Policy(name, standing.policies[name].parse(words))
+        words.finish()
+        return policy
+
+    def sealed_policy(self, kind: str, text: str) -> Policy:
+        """The policy in an opened note. Text that does not parse counts as the default."""
+        try:
+            return self.policy(kind, text[: limits.ORDER_CHARACTERS])
+        except Refusal:
+            return self.defaults[kind]
+
+    def correction(self, text: str) -> Correction:
+        words = Words(text)
+        what: object
+        match words.expect("result", "take back", "set", "allow", "edition", "referee"):
+            case "result":
+                words.take(":")
+                winner = None if words.take("draw", "a draw") else words.name(self._seats)
+                words.take("wins", "win")
+                remark = words.rest() if words.take(":") else ""
+                outcome = f"{winner} wins" if winner else "a draw"
+                words.finish()
+                return Correction("result", Result(winner, outcome + (f" ({remark})" if remark else "")), text)
+            case "take back":
+                words.take("entry")
+                what = words.number("the number of an entry")
+                words.finish()
+                return Correction("take back", what, text)
+            case "set":
+                if self.rules.correction is None:
+                    raise Unreadable("this game has no way to set a piece right", hint='try "propose take back N"')
+                what = self.rules.correction.parse(words)
+                words.finish()
+                return Correction("set", what, text)
+            case "allow":
+                return Correction("allow", self.order(words.rest("an order")), text)
+            case "edition":
+                what = words.number("an edition", least=1)
+                words.finish()
+                return Correction("edition", what, text)
+        return Correction("referee", " ".join(words.rest("the referee's public key").split()[:2]), text)
+
+    def _branch(self, words: Words, blocks: list[_Block], top: list[Node], source: list[tuple[int, str]]) -> None:
+        word = words.expect("if", "else if", "else", "end if", "endif")
+        if word != "if" and not blocks:
+            raise Unreadable(f'"{word}" has no "if" before it')
+        if word in ("else", "else if"):
+            if blocks[-1].otherwise is not None:
+                raise Unreadable('this "if" already has an "else"')
+            blocks[-1].otherwise = []
+        if word in ("if", "else if"):
+            # Opened first, so that a condition that cannot be read does not also strand its "end if".
+            blocks.append(_Block(lambda moment: False, len(source) - 1, chained=word == "else if"))
+            blocks[-1].condition = self._conditions.read(words)
+            words.take("then")
+        elif word != "else":
+            while True:
+                block = blocks.pop()
+                lines = (*source[block.start :],)
+                if block.chained:
+                    lines = ((lines[0][0], lines[0][1][4:].strip()), *lines[1:])
+                branch = Branch(block.condition, tuple(block.then), tuple(block.otherwise or ()), lines)
+                (blocks[-1].add if blocks else top.append)(branch)
+                if not block.chained:
+                    break
+        words.take(":")
+        words.finish()
+
+    def _line(self, number: int, raw: str, words: Words) -> Line:
+        text, first = words.text, words.peek()
+        if first == "seal":
+            return self._seal(number, raw)
+        if len(raw) > limits.ORDER_CHARACTERS:
+            raise TooLarge(f"Line {number} is longer than {limits.ORDER_CHARACTERS} characters. Split it.")
+        if first == "say":
+            whole = Words(raw)
+            whole.take("say :", "say")
+            return Line("say", number, raw, whole.rest("something to say"), "say")
+        if first.startswith("roll") and (dice := _DICE.match(fold(raw))):
+            return Line("roll", number, raw, _roll(dice, raw), "roll")
+        if first in ("standing", "sealed"):
+            return self._standing(number, words)
+        if first == "open":
+            words.take("open")
+            return Line("open", number, text, _label(words.rest("the label of a sealed note")), "open")
+        if first == "attach":
+            words.take("attach")
+            return Line("attach", number, text, words.rest("a file's name").strip("\"\u201c\u201d'"), "attach")
+        if first == "propose":
+            words.take("propose")
+            return Line("propose", number, text, self.correction(words.rest("what you propose")), "propose")
+        for kind in ("ask", "agree", "decline"):
+            if words.take(kind):
+                words.finish()
+                return Line(kind, number, text, verb=kind)
+        return self._order(number, raw, words)
+
+    def _order(self, number: int, raw: str, words: Words) -> Line:
+        attempt, override = words.take("try") is not None, words.take("override") is not None
+        two = f"{words.peek()} {words.peek(1)}"
+        name = two if two in self.verbs else words.peek()
+        if (verb := self.verbs.get(name)) is None:
+            if name == "roll":
+                raise Unreadable("the dice cannot be read", hint='write it like "roll 2d6+1 for the attack on 1204"')
+            hint = near(name, (*self.verbs, *_FIRST_WORDS)) or "the orders are " + ", ".join(self.verbs)
+            raise Unreadable(f'"{name[:40]}" is not an order in this game', hint=hint)
+        if verb.free_text:
+            at, words = words.at, Words(raw)
+            words.at = at
+        words.take(name)
+        try:
+            what = verb.parse(words)
+            words.finish()
+        except Refusal as refusal:
+            refusal.hint = refusal.hint or f"write it as: {verb.usage}"
+            raise
+        if attempt and words.cards:
+            raise Unreadable('"try" cannot be used with a card, as the others could not check why it was passed over')
+        return Line("order", number, words.text, what, name, attempt, override, tuple(words.cards))
+
+    def _seal(self, number: int, raw: str) -> Line:
+        head, colon, body = raw[4:].partition(":")
+        label = _label(head.partition("#")[0])
+        if label.startswith("standing "):
+            raise Unreadable('a label cannot begin with "standing"', hint='write "sealed standing KIND: POLICY"')
+        return Line("seal", number, f"seal {label}", label, "seal", secret=body.strip() if colon else None)
+
+    def _standing(self, number: int, words: Words) -> Line:
+        sealed = words.expect("standing", "sealed standing") == "sealed standing"
+        kinds: Mapping[str, object] = self.rules.standing
+        if not kinds:
+            raise Unreadable("this game has no standing orders")
+        kind = words.take(*kinds) or words.fail("one of " + ", ".join(kinds), near(words.peek(), kinds))
+        hidden = self.rules.standing[kind].hidden
+        setting = Setting(kind, words.name(self.rules.pieces) if not hidden and words.take("for") else None)
+        words.take(":")
+        if sealed and words.done:
+            return Line("sealed standing", number, words.text, setting, "standing")
+        text = words.rest("a policy")
+        policy = self.policy(kind, text)
+        if sealed or hidden:
+            return Line("sealed standing", number, f"sealed {setting.label}", setting, "standing", secret=text)
+        return Line("standing", number, words.text, replace(setting, policy=(policy, text)), "standing")
+
+
+def _label(text: str) -> str:
+    label = " ".join(fold(text).split())
+    if not _LABEL.fullmatch(label):
+        raise Unreadable("a label has 1 to 60 characters and no colon", hint='write it like "seal plot: TEXT"')
+    return label
+
+
+def _roll(dice: re.Match[str], raw: str) -> Roll:
+    count, sides, purpose = int(dice[1] or 1), int(dice[2]), raw[dice.end() :].strip()
+    if not (1 <= count <= limits.DICE_PER_ROLL and 2 <= sides <= limits.DIE_SIDES):
+        raise Unreadable(f"a roll has 1 to {limits.DICE_PER_ROLL} dice of 2 to {limits.DIE_SIDES} sides")
+    if not dice[5] or not purpose:
+        raise Unreadable(
+            "a roll needs its purpose", hint=f'write it like "roll {count}d{sides} for the attack on 1204"'
+        )
+    return Roll(count, sides, purpose, (("modifier", int(dice[3] + dice[4])),) if dice[3] else ())
