@@ -1,0 +1,161 @@
+"""A position in a terminal. The map itself is plain ASCII, so that it lines up everywhere."""
+
+import textwrap
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from adjudicator.engine.scene import Cell, Chart, Panel, Scene
+from adjudicator.text import count, one_line
+from adjudicator.views.counters import Position, face_of, livery, sides_of, stacks
+from adjudicator.views.terrain import letters
+
+_TALLEST = 72  # lines of map; past that a list of pieces serves better
+
+_POINTY = (".--'--.", "|     |", "|     |", "'--.--'")
+_FLAT = ("  _____  ", " /     \\ ", "/       \\", "\\       /", " \\_____/ ")
+
+_Pieces = Sequence[Mapping[str, Any]]
+
+
+def board(chart: Chart | None, position: Position, scene: Scene, *, width: int = 100) -> str:
+    """The heading, the map or as much of it as is occupied, every piece by its place, and the panels.
+
+    A map whose occupied part does not fit in `width` columns is left out. No control character is passed on.
+    """
+    sides = sides_of([position])
+    places = stacks(position)
+    blocks = [[heading(position, scene)]]
+    if chart and chart.cells:
+        blocks.append(_map(chart, places, scene, sides, width))
+    if chart and chart.caption:
+        blocks.append(textwrap.wrap(chart.caption, width))
+    blocks += [_roster(side, chart, places, scene, sides, width) for side in (*sides, None)]
+    if scene.markers:
+        marked: dict[str, list[str]] = defaultdict(list)
+        for marker in scene.markers:
+            marked[marker.text + (f" ({marker.side})" if marker.side else "")].append(marker.at)
+        blocks.append(["Markers", *(line for text, at in marked.items() for line in _row(text, at, width))])
+    blocks += [_table(panel) for panel in scene.panels]
+    return "\n\n".join("\n".join(one_line(line).rstrip() for line in block) for block in blocks if block)
+
+
+def heading(position: Position, scene: Scene) -> str:
+    """Where the game stands, and the score."""
+    turn = f"Turn {position['turn']}" if position.get("turn") else ""
+    when = scene.heading or ", ".join(part for part in (turn, str(position.get("phase") or "")) if part)
+    score = ", ".join(f"{seat} {points}" for seat, points in (position.get("score") or {}).items())
+    return one_line(". ".join(part for part in (when.rstrip("."), score and f"Score: {score}") if part))
+
+
+def occupied_part(chart: Chart, places: Collection[str | None], margin: int) -> list[Cell]:
+    """The cells within `margin` hexes of the rectangle round these places; the whole map if none is on it."""
+    held = [cell for cell in chart.cells if cell.name in places] or chart.cells
+    wide, high = (2 * margin, margin) if chart.pointy else (margin, 2 * margin)
+    across = range(min(cell.x for cell in held) - wide, max(cell.x for cell in held) + wide + 1)
+    down = range(min(cell.y for cell in held) - high, max(cell.y for cell in held) + high + 1)
+    return [cell for cell in chart.cells if cell.x in across and cell.y in down]
+
+
+def _map(
+    chart: Chart, places: Mapping[str | None, _Pieces], scene: Scene, sides: Sequence[str], width: int
+) -> list[str]:
+    step_x, step_y, frame = (3, 3, _POINTY) if chart.pointy else (7, 2, _FLAT)
+    for cells in (chart.cells, occupied_part(chart, places, 1), occupied_part(chart, places, 0)):
+        left, top = min(cell.x for cell in cells), min(cell.y for cell in cells)
+        columns = (max(cell.x for cell in cells) - left) * step_x + len(frame[0])
+        rows = (max(cell.y for cell in cells) - top) * step_y + len(frame)
+        if columns <= width and rows <= _TALLEST:
+            break
+    else:
+        return ["The map is too big to draw here. The pieces are listed by hex."]
+
+    page = [[" "] * columns for _ in range(rows + 1)]
+
+    def put(x: int, y: int, text: str) -> None:
+        for offset, letter in enumerate(text.encode("ascii", "replace").decode()):
+            if letter != " " and 0 <= x + offset < columns:
+                page[y][x + offset] = letter
+
+    marked = {marker.at for marker in scene.markers}
+    for cell in cells:
+        x, y = (cell.x - left) * step_x, (cell.y - top) * step_y
+        for down, line in enumerate(frame):
+            put(x, y + down, line)
+        sign, star = letters(chart, cell.terrain), "*" if cell.name in marked else ""
+        pieces = places.get(cell.name, ())
+        if chart.pointy:
+            put(x + 1, y + 1, f"{cell.name:<3.5}{star + sign[len(star) :]:>2}"[:5])
+            put(x + 1, y + 2, f"{_token(pieces, scene, sides, 3) if pieces else sign * 2:^5}")
+        else:
+            put(x + 2, y + 1, f"{cell.name:^5.5}")
+            put(x + 1, y + 2, f"{sign * 2 + star:^7}")
+            put(x + 1, y + 3, f"{_token(pieces, scene, sides, 5):^7}")
+    for x, _ in chart.dividers:
+        put((x - left) * step_x + len(frame[0]) // 2, rows, "^")
+
+    signs = sorted({f"{sign.strip()} {cell.terrain}" for cell in cells if (sign := letters(chart, cell.terrain))})
+    notes = [*(f"{livery(side, sides).brackets} {side}" for side in sides), *signs]
+    notes += ["* marker"] if marked else []
+    notes += ["^ (below the map) dividing line"] if chart.dividers else []
+    notes += ["roads and hexsides are not drawn"] if chart.links or chart.sides else []
+    notes += ["only the occupied part is shown"] if len(cells) < len(chart.cells) else []
+    return [*("".join(row) for row in page), *_wrapped(notes, "", "", width, "   ")]
+
+
+def _token(pieces: _Pieces, scene: Scene, sides: Sequence[str], room: int) -> str:
+    if not pieces:
+        return ""
+    face = face_of(pieces[0], scene)
+    brief = "" if face.symbol == "unknown" else {"armour": "T"}.get(face.symbol, face.symbol[0].upper())
+    choices = (face.label, brief + face.values, brief, face.label[:room])
+    text = f"x{min(len(pieces), 99)}" if len(pieces) > 1 else next((c for c in choices if 0 < len(c) <= room), "?")
+    first, last = (livery(piece.get("side"), sides).brackets for piece in (pieces[0], pieces[-1]))
+    return first[0] + text + last[1]
+
+
+def _roster(
+    side: str | None,
+    chart: Chart | None,
+    places: Mapping[str | None, _Pieces],
+    scene: Scene,
+    sides: Sequence[str],
+    width: int,
+) -> list[str]:
+    order = {cell.name: index for index, cell in enumerate(chart.cells)} if chart else {}
+    lines = []
+    for place in sorted(places, key=lambda place: (place is None, order.get(place or "", len(order)), place or "")):
+        pieces = [piece for piece in places[place] if (piece.get("side") or None) == side]
+        if pieces and place is None:
+            lines.append(f"  and {count(len(pieces), 'piece')} out of play")
+        elif pieces and place is not None:
+            lines += _row(place, [_described(piece, scene) for piece in pieces], width)
+    return [f"{side or 'no side'} {livery(side, sides).brackets}", *lines] if lines else []
+
+
+def _described(piece: Mapping[str, Any], scene: Scene) -> str:
+    face = face_of(piece, scene)
+    words = (str(piece["id"]), "" if face.symbol == "unknown" else face.symbol, face.values)
+    return " ".join(filter(None, words)) + (f" ({', '.join(face.badges)})" if face.badges else "")
+
+
+def _row(head: str, items: Sequence[str], width: int) -> list[str]:
+    return _wrapped(items, f"  {head + ':':<6} ", " " * 9, width, ", ")
+
+
+def _wrapped(items: Sequence[str], first: str, indent: str, width: int, between: str) -> list[str]:
+    """Lines that break only between items."""
+    lines = [first + items[0]] if items else []
+    for item in items[1:]:
+        if len(lines[-1]) + len(between) + len(item) < width:
+            lines[-1] += between + item
+        else:
+            lines[-1] += between
+            lines.append(indent + item)
+    return lines
+
+
+def _table(panel: Panel) -> list[str]:
+    rows = [[str(cell) for cell in row] for row in ([panel.columns] if any(panel.columns) else []) + list(panel.rows)]
+    widths = [max(len(row[n]) for row in rows if n < len(row)) for n in range(max(map(len, rows), default=0))]
+    return [panel.title, *("  " + "  ".join(map(str.ljust, row, widths)) for row in rows)] if panel.rows else []
