@@ -101,9 +101,7 @@ def blocks(text: str) -> Iterator[Block]:
             yield Block(stream[start : start + expected])
             at = start + expected + len(_CLOSING)
         elif (following := _MARKER.search(stream, start)) and following[0] == _CLOSING:
-            found = stream[start : following.start()]
-            change = "lost" if expected is None or len(found) < expected else "gained"
-            yield Block(found, f"has {change} characters on the way")
+            yield Block(stream[start : following.start()], "has lost or gained characters on the way")
             at = following.end()
         else:
             at = following.start() if following else len(stream)

@@ -67,7 +67,7 @@ def outlook_parts(data: bytes) -> Parts:
         import olefile
     except ImportError:
         raise Unsupported(
-            f'Reading an Outlook .msg file needs `pip install "pbem-adjudicator[msg]"`. Or: {_PASTE}'
+            f"Reading an Outlook .msg file needs the `msg` extra (`pip install olefile`). Or: {_PASTE}"
         ) from None
     # MS-OXMSG names each stream after its property: the plain body, the HTML body, an attachment's data.
     wanted = {"1000001F": "utf-16-le", "1000001E": None, "1013001F": "utf-16-le", "1013001E": None}
