@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any
 
 from adjudicator import limits
-from adjudicator.catalog.formats import Rows, read_rows, read_toml
+from adjudicator.catalog.formats import Rows, read_grid, read_rows, read_toml
 from adjudicator.engine.words import near
 from adjudicator.errors import Malformed, TooLarge
 from adjudicator.text import one_line
@@ -51,6 +51,9 @@ class DiskFolder:
 
     def csv(self, name: str) -> list[dict[str, str]]:
         return [line.cells for line in self.rows(name).lines]
+
+    def grid(self, name: str) -> list[list[str]]:
+        return read_grid(self.read(name), one_line(name))
 
     def rows(self, name: str, expect: Collection[str] = ()) -> Rows:
         """`csv`, with the header and line numbers. `expect` names columns by which to know the header."""

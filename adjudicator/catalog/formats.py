@@ -125,22 +125,14 @@ def read_rows(data: bytes, name: str, expect: Collection[str] = ()) -> Rows:
 
     The header is the first row that names one of the columns in `expect`, or else the first that is not a title.
     """
-    text, skipped = _text(data, name, "CSV UTF-8").translate(_PLAIN_SPACES), 0
-    if declared := _SEPARATOR_LINE.match(text):
-        separator, text, skipped = declared[1], text[declared.end() :], 1
-    else:
-        separator = max(_SEPARATORS, key=lambda candidate: _fit(text, candidate))
-    rows = _split(text, separator, name, skipped)
+    rows, separator = _rows_from_header(data, name, expect)
     if not rows:
         return Rows((), 0, [])
-    start = _header_index(rows, expect)
-    header_line, header = rows[start][0], [_key(cell) for cell in rows[start][1]]
+    header_line, header = rows[0][0], [_key(cell) for cell in rows[0][1]]
     if twice := [key for key, times in Counter(header).items() if key and times > 1]:
         raise Malformed(f'{name}, line {header_line}: two columns are called "{one_line(twice[0])}". Rename one.')
-    if len(header) * len(rows) > limits.SCENARIO_BYTES:
-        raise TooLarge(f"{name} has too many cells. Delete the rows and columns that the game does not need.")
     lines = []
-    for number, cells in rows[start + 1 :]:
+    for number, cells in rows[1:]:
         if [_key(cell) for cell in cells] == header:
             continue
         if stray := [cell for index, cell in enumerate(cells) if cell and not "".join(header[index : index + 1])]:
@@ -152,6 +144,28 @@ def read_rows(data: bytes, name: str, expect: Collection[str] = ()) -> Rows:
         padded = cells + [""] * (len(header) - len(cells))
         lines.append(Line(number, {key: cell for key, cell in zip(header, padded, strict=False) if key}))
     return Rows(tuple(filter(None, header)), header_line, lines)
+
+
+def read_grid(data: bytes, name: str) -> list[list[str]]:
+    """A table whose headings are data: the header and every row as written, all of one width."""
+    rows, _ = _rows_from_header(data, name, ())
+    width = max((len(cells) for _, cells in rows), default=0)
+    return [
+        cells + [""] * (width - len(cells)) for index, (_, cells) in enumerate(rows) if not index or cells != rows[0][1]
+    ]
+
+
+def _rows_from_header(data: bytes, name: str, expect: Collection[str]) -> tuple[list[tuple[int, list[str]]], str]:
+    """Each row with its line number, and the separator."""
+    text, skipped = _text(data, name, "CSV UTF-8").translate(_PLAIN_SPACES), 0
+    if declared := _SEPARATOR_LINE.match(text):
+        separator, text, skipped = declared[1], text[declared.end() :], 1
+    else:
+        separator = max(_SEPARATORS, key=lambda candidate: _fit(text, candidate))
+    rows = _split(text, separator, name, skipped)
+    if rows and max(len(cells) for _, cells in rows) * len(rows) > limits.SCENARIO_BYTES:
+        raise TooLarge(f"{name} has too many cells. Delete the rows and columns that the game does not need.")
+    return rows[_header_index(rows, expect) :] if rows else [], separator
 
 
 def _key(cell: str) -> str:

@@ -1,0 +1,115 @@
+"""The keys of one section of a player's file, or one row of a CSV, with errors that say where and what to write."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NoReturn
+
+from adjudicator.engine.words import fold, near
+from adjudicator.errors import Malformed
+from adjudicator.games.open_table.model import MOST, name_fault
+from adjudicator.text import one_line
+
+_WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?")
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_DATE = re.compile(
+    rf"\d{{1,2}}(?:-|\. ?){_MONTH}(?:-\d+)?|{_MONTH}-\d+|(?:\d\d?([/.])\d\d?\1(?:19|20)\d\d|\d{{4}}-\d\d-\d\d)(?: .*)?"
+    r"|0\d:0\d|\d\d?:\d\d:00(?: [ap]m)?",
+    re.IGNORECASE,
+)
+_YES_NO = {"yes": True, "true": True, "y": True, "1": True, "no": False, "false": False, "n": False, "0": False}
+
+
+def key_of(written: str) -> str:
+    return " ".join(fold(written).replace("_", " ").split())
+
+
+class Fields:
+    """Keys match in any case. `where` begins every message."""
+
+    def __init__(self, where: str, given: Mapping[str, Any]) -> None:
+        self.where = where
+        self.written = given
+        self._given = {key_of(key): value for key, value in given.items() if value != ""}
+
+    def fail(self, problem: str) -> NoReturn:
+        raise Malformed(one_line(f"{self.where}: {problem}")[:600])
+
+    def only(self, *keys: str) -> "Fields":
+        seen = set()
+        for key in map(key_of, self.written):
+            if key not in keys:
+                self.fail(f'there is no key "{key}" here; {near(key, keys) or "the keys are " + ", ".join(keys) + "."}')
+            if key in seen:
+                self.fail(f'"{key}" is given twice. Keep one.')
+            seen.add(key)
+        return self
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self._given.get(key, default)
+
+    def need(self, key: str, example: str) -> Any:
+        return self._given[key] if key in self._given else self.fail(f'"{key}" is missing. Give it, as in {example}.')
+
+    def section(self, key: str) -> "Fields":
+        value = self.get(key, {})
+        if not isinstance(value, dict):
+            self.fail(f'"{key}" must be a section of its own, under a line that reads [{key}].')
+        return Fields(f"{self.where}, {key}", value)
+
+    def named(self) -> list[tuple[str, Any]]:
+        """Every key as a name, spelt as written, with its value."""
+        return [(self.name(key), value) for key, value in self.written.items()]
+
+    def within(self, name: str, value: Any, short: str, keys: Sequence[str]) -> "Fields":
+        """The part called `name`. A value that has none of `keys` is short for the key `short`."""
+        whole = isinstance(value, dict) and any(key_of(key) in keys for key in value)
+        return Fields(f'{self.where} "{name}"', value if whole else {short: value}).only(*keys)
+
+    def text(self, key: str, default: str = "") -> str:
+        return self.plain(self.get(key, default), key)
+
+    def plain(self, value: Any, what: str) -> str:
+        if isinstance(value, bool) or not isinstance(value, str | int):
+            self.fail(f"{what} must be text in quotes, not {str(value)[:40]}.")
+        return " ".join(str(value).split())
+
+    def name(self, value: Any) -> str:
+        name = self.plain(value, "a name")
+        if fault := name_fault(name):
+            self.fail(f'the name "{name[:80]}" {fault}. Change it.')
+        return name
+
+    def items(self, key: str) -> list[Any]:
+        """A list, or the parts of a text between its commas or semicolons."""
+        value = self.get(key, [])
+        if isinstance(value, str):
+            return [part for part in re.split("[,;]", value) if part.strip()]
+        return value if isinstance(value, list) else [value]
+
+    def names(self, key: str) -> list[str]:
+        return [self.name(item) for item in self.items(key)]
+
+    def number(self, key: str, default: int, least: int = -MOST, most: int = MOST) -> int:
+        return self.whole(self.get(key), key, least, most) if key in self._given else default
+
+    def whole(self, value: Any, what: str, least: int = -MOST, most: int = MOST) -> int:
+        found = _WHOLE.fullmatch(fold(str(value)).strip())
+        if found is None or not least <= int(found[1]) <= most:
+            self.fail(f'{what} must be a whole number from {least} to {most}, not "{str(value)[:40]}".')
+        return int(found[1])
+
+    def flag(self, key: str) -> bool:
+        answer = yes_or_no(self.get(key, False))
+        return self.fail(f"{key} must be true or false.") if answer is None else answer
+
+    def undated(self, text: str) -> str:
+        if _DATE.fullmatch(text):
+            self.fail(
+                f'"{text}" looks like a date or time, which a spreadsheet makes of 1-2, 4-3-8 or 3:1. '
+                "Format those cells as text and type them again."
+            )
+        return text
+
+
+def yes_or_no(value: Any) -> bool | None:
+    return _YES_NO.get(str(value).strip().lower())

@@ -1,0 +1,155 @@
+"""The open table's scenario as a log carries it. It is all lists, because a log does not keep the order of keys."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from adjudicator import limits
+from adjudicator.engine.words import squash
+from adjudicator.text import one_line
+
+NAME_LENGTH = 60
+PLACES = 20_000
+MOST = 999_999
+
+
+def name_fault(name: str) -> str | None:
+    """Why this could not be typed in an order."""
+    if not squash(name):
+        return "is blank"
+    if len(name) > NAME_LENGTH:
+        return f"is longer than {NAME_LENGTH} characters"
+    if "#" in name:
+        return "has a #, which starts a comment in orders"
+    return "has a line break or a control character" if one_line(name) != name else None
+
+
+def _typable(name: str) -> str:
+    if fault := name_fault(name):
+        raise ValueError(f"a name {fault}")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_typable)]
+Short = Annotated[str, Field(max_length=200)]
+Text = Annotated[str, Field(max_length=2000)]
+Number = Annotated[int, Field(ge=-MOST, le=MOST)]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True, defer_build=True)
+
+
+class Hexes(Part):
+    """A block of hexes, from its top left corner to its bottom right."""
+
+    first: Name
+    last: Name
+    shifted: Literal["odd", "even"] = "even"
+    pointy: bool = False
+    swapped: bool = False
+
+
+class Place(Part):
+    """What is known of one hex or area."""
+
+    name: Name
+    terrain: Short = ""
+    label: Short = ""
+    next: Annotated[list[Name], Field(max_length=100)] = []
+
+
+class Piece(Part):
+    name: Name
+    side: str | None = None
+    at: Name | None = None
+    steps: Annotated[int, Field(ge=1, le=99)] = 1
+    type: Short = ""
+    values: Annotated[list[Short], Field(max_length=99)] = []  # from full strength down
+    formation: Short = ""
+    text: Text = ""
+
+
+class Track(Part):
+    """Numbers from `least` to `most`. With `values`, each number is an index into them."""
+
+    name: Name
+    least: Number = 0
+    most: Number = MOST
+    start: Number = 0
+    values: Annotated[list[Name], Field(max_length=1000)] = []
+    each: bool = False
+
+
+class Die(Part):
+    name: Name
+    faces: Annotated[list[Name], Field(min_length=2, max_length=1000)]
+
+
+class Modifier(Part):
+    name: Name
+    roll: Number = 0
+    shift: Number = 0
+
+
+class TableRow(Part):
+    roll: Name
+    cells: Annotated[list[Short], Field(min_length=1, max_length=100)]
+
+
+class Meaning(Part):
+    name: Short
+    text: Text
+
+
+class Table(Part):
+    name: Name
+    dice: Name
+    columns: Annotated[list[Name], Field(max_length=100)] = []
+    rows: Annotated[list[TableRow], Field(min_length=1, max_length=1000)]
+    modifiers: Annotated[list[Modifier], Field(max_length=200)] = []
+    results: Annotated[list[Meaning], Field(max_length=1000)] = []
+
+
+class CardKind(Part):
+    name: Name
+    count: Annotated[int, Field(ge=1, le=limits.CARDS)] = 1
+    text: Text = ""
+
+
+class Pile(Part):
+    """A deck. `hand` cards are dealt to each seat at the start, or only to its `owner` if it has one."""
+
+    name: Name
+    cards: Annotated[list[CardKind], Field(min_length=1, max_length=limits.CARDS)]
+    owner: str | None = None
+    hand: Annotated[int, Field(ge=0, le=limits.CARDS)] = 0
+    limit: Annotated[int, Field(ge=1, le=limits.CARDS)] | None = None
+
+
+class Cup(Part):
+    """The counters that start `aside` follow the others in the cup's order."""
+
+    name: Name
+    counters: Annotated[list[Name], Field(max_length=1000)]
+    aside: Annotated[list[Name], Field(max_length=1000)] = []
+
+
+class Phase(Part):
+    name: Name
+    simultaneous: bool = False
+
+
+class Setup(Part):
+    turns: Annotated[int, Field(ge=1, le=9999)] | None = None
+    phases: Annotated[list[Phase], Field(max_length=50)] = []
+    hexes: Hexes | None = None
+    places: Annotated[list[Place], Field(max_length=PLACES)] = []
+    boxes: Annotated[list[Name], Field(max_length=200)] = []
+    pieces: Annotated[list[Piece], Field(max_length=5000)] = []
+    states: Annotated[list[Name], Field(max_length=100)] = []
+    tracks: Annotated[list[Track], Field(max_length=100)] = []
+    dice: Annotated[list[Die], Field(max_length=50)] = []
+    tables: Annotated[list[Table], Field(max_length=200)] = []
+    decks: Annotated[list[Pile], Field(max_length=limits.DECKS)] = []
+    cups: Annotated[list[Cup], Field(max_length=50)] = []
