@@ -35,6 +35,10 @@ def split(text: str, separator: str) -> list[str]:
     return [_decoded(token, separator) for token in _raw(text, separator)]
 
 
+def join(tokens: list[str], separator: str) -> str:
+    return separator.join(_encoded(token, separator) for token in tokens)
+
+
 def replace_field(text: str, separator: str, index: int, value: str) -> str:
     tokens = _raw(text, separator)
     tokens[index] = _encoded(value, separator)

@@ -6,13 +6,14 @@ import zipfile
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from adjudicator.catalog.vassal.commands import LOG, Ownership, groups, replace_field, rewrite, split
+from adjudicator.catalog.vassal.commands import LOG, Ownership, groups, join, replace_field, rewrite, split
 from adjudicator.catalog.vassal.container import GAME, is_bare, unpack, zip_errors
 from adjudicator.errors import AdjudicatorError, Damaged
 from adjudicator.text import one_line
 
 _SUFFIXES = (".vlog", ".vsav")
 _ROSTER = ("PLAYER\t", "PYREMOVE\t")
+_UNMASK = "UNMASK\t"  # the players and sides whose masked pieces anyone may unmask
 _MOVER = 10  # the field of a move that says who made it
 _NOBODY = "nobody"
 _MOST_CHECKED = 64
@@ -28,8 +29,12 @@ class Passwords:
 
 def find_passwords(commands: Iterable[str]) -> Passwords:
     found, ownership, types = Passwords(), Ownership(), {}
+    sides: set[str] = set()
+    unmaskable: set[str] = set()
     for command in commands:
         command = command.removeprefix(LOG)
+        if command.startswith(_ROSTER):
+            sides.update(split(command, "\t")[3:])
         if (password := _named_in(command)) is not None:
             found.every.add(password)
         elif command.startswith(("+/", "D/")) and len(fields := split(command, "/")) > 2:
@@ -38,12 +43,11 @@ def find_passwords(commands: Iterable[str]) -> Passwords:
             for state in fields[2:]:
                 owners = ownership.owners(types.get(fields[1], ""), state)
                 found.locking.update(owner.id for owner in owners if not owner.by_side)
-        elif command.startswith("UNMASK\t"):
-            found.locking.update(split(command, "\t")[1:])
-        elif command.startswith(("PNOTE\t", "PNOTES\t", "SNOTE\t")) and command.partition("\t")[2].strip():
+        elif command.startswith(_UNMASK):
+            unmaskable.update(split(command, "\t")[1:])
+        elif command.startswith(("PNOTE\t", "SNOTE\t")) and command.partition("\t")[2].strip():
             found.unread = True
-    found.locking.discard("")
-    found.every = (found.every | found.locking) - {"", "null", _NOBODY}
+    found.every = (found.every | found.locking | (unmaskable - sides)) - {"", "null", _NOBODY}
     return found
 
 
@@ -100,6 +104,9 @@ def scrub(name: str, data: bytes) -> tuple[bytes, str | None]:
 
 def _without(command: str, passwords: Collection[str]) -> str:
     body = command.removeprefix(LOG)
+    if body.startswith(_UNMASK):
+        kept = [allowed for allowed in split(body, "\t")[1:] if allowed not in passwords]
+        return command.removesuffix(body) + _UNMASK + join(kept, "\t")
     if _named_in(body) not in passwords:
         return command
     return "" if body.startswith(_ROSTER) else replace_field(command, "/", _MOVER, _NOBODY)
