@@ -1,0 +1,90 @@
+"""The bot's sealed notes: its set-up and its fire plans."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from adjudicator.games.beachhead.cover import view
+from adjudicator.games.beachhead.secrets import hiding_place, note_lines
+from adjudicator.games.beachhead.setting import SET_UP
+from adjudicator.games.beachhead.state import State
+from adjudicator.games.beachhead.units import UNSEEN, WAITING, Unit, listed
+
+_REACH = {"small": 4, "mg": 5, "gun": 6, "scw": 2, "faust": 2}
+_WHEN = {"small": "if infantry", "mg": "mg if infantry", "gun": "if vehicle", "scw": "if vehicle"}
+_WHEN["faust"] = "faust if vehicle"
+_MOST_BYTES = 3800
+
+
+def sees(game: State, unit: Unit, at: str, target: Unit | None = None) -> bool:
+    """A player's judgement by eye, which the bot gets right."""
+    return view(game, unit, target or Unit("", "", unit.counter, at, {"wa"})).block is None
+
+
+def groups(game: State, units: Sequence[Unit]) -> Iterator[tuple[str, list[Unit]]]:
+    """Each way that these units can fire: a hex's small arms together, and every heavier weapon alone."""
+    for at in dict.fromkeys(unit.at for unit in units):
+        here = [unit for unit in units if unit.at == at and unit.ready and unit.kind != "stack"]
+        small = []
+        for unit in here:
+            weapons = [weapon for weapon in game.held(unit) if weapon.weapon and "jammed" not in weapon.marks]
+            yield from ((weapon.kind, [weapon]) for weapon in weapons if weapon.kind != "mg")
+            if unit.vehicle:
+                yield from [("gun", [unit])] * bool(unit.counter.gun) + [("mg", [unit])] * bool(unit.fp)
+            elif unit.counter.faust:
+                yield "faust", [unit]
+            small += [unit] * (unit.kind == "squad" or (unit.personnel and unit.fp > 0 and not weapons))
+            small += [weapon for weapon in weapons if weapon.kind == "mg"]
+        if small:
+            yield "small", small + [unit for unit in here if unit.kind == "leader"][:1]
+
+
+def deployment(game: State, seat: str, random: Random) -> Iterator[str]:
+    """Vary the scenario's set-up: hide a unit, put others under concealment, and lay any spare stack as a dummy."""
+    side, grid, ours = game.setting.sides[seat], game.ground.grid, game.force(seat)
+    for unit in game.here(WAITING, seat):
+        if unit.kind != "stack" and not unit.counter.arrives:
+            yield f"place {unit.id} at {random.choice(side.setup)}"
+    if not ours:
+        return
+    lines = []
+    loners = [unit for unit in ours if unit.personnel and len(game.here(unit.at, seat)) == 1]
+    loners.sort(key=lambda unit: unit.kind != "crew")
+    for unit in loners[: side.hidden]:
+        if places := [at for at in grid.within(unit.at, 1) if hiding_place(game, seat, at)]:
+            lines.append(f"{random.choice(places)}: {unit.id}")
+            ours.remove(unit)
+            yield f"hide {unit.id}"
+    hexes = list(dict.fromkeys(unit.at for unit in ours if unit.personnel and unit.kind != "crew"))
+    random.shuffle(hexes)
+    for index, stack in enumerate(unit for unit in game.here(WAITING, seat) if unit.kind == "stack"):
+        if index and hexes:
+            at = hexes.pop()
+            inside = listed(unit for unit in ours if unit.at == at and unit.personnel)
+            lines.append(f"{stack.id}: {inside}")
+            yield from (f"hide {inside}", f"place {stack.id} at {at}")
+        elif side.setup:
+            near = [at for at in grid.within(random.choice(ours).at, 2) if at in side.setup]
+            yield f"place {stack.id} at {random.choice(near or side.setup)}"
+    if lines:
+        yield "\n".join((f"seal {SET_UP}:", *lines, "end seal"))
+
+
+def fire_plan(game: State, seat: str, set_up: str, random: Random) -> str:
+    forces: list[tuple[str, list[Unit]]] = [("", game.force(seat))]
+    for (source,), names in note_lines(set_up):
+        at = game.units[source].at if source in game.units else source
+        units = [game.units[name.strip()] for name in names.split(",")]
+        if at in game.ground.grid and all(unit.at == UNSEEN for unit in units):
+            forces.append((f" from {source}", [Unit(unit.id, seat, unit.counter, at) for unit in units]))
+    lines = []
+    for source, units in forces:
+        for arms, group in groups(game, units):
+            holder = next(unit for unit in units if unit.id in (group[0].id, group[0].holder))
+            eye = Unit("", seat, holder.counter, holder.at, holder.marks | ({"wa"} if source else set()))
+            near = game.ground.grid.within(eye.at, _REACH[arms] - bool(source))[1:]
+            if watched := [at for at in near if sees(game, eye, at)]:
+                snap = " snap" if arms == "small" and random.random() < 0.05 else ""
+                lines.append(f"{', '.join(watched)}: fire {listed(group)}{source}{snap} {_WHEN[arms]}")
+    while sum(len(line) + 1 for line in lines) > _MOST_BYTES:
+        lines.pop()
+    return "\n".join(lines) or "default: hold"

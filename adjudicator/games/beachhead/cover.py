@@ -1,0 +1,112 @@
+"""Wall Advantage, and what it means for sight and cover. It belongs to a unit, not to a hex."""
+
+from dataclasses import dataclass
+
+from adjudicator.board import side
+from adjudicator.games.beachhead.sight import Block, Line, line
+from adjudicator.games.beachhead.state import State
+from adjudicator.games.beachhead.tables import HEDGEROWS, SIDE_TEM
+from adjudicator.games.beachhead.units import Unit
+
+_WATCH = 16  # the range at which a unit is seen well enough to lose concealment
+
+
+@dataclass(frozen=True)
+class View:
+    """One unit as another sees it."""
+
+    line: Line
+    block: Block | None
+    tem: int
+    cover: str  # what gives the TEM
+    corner: int | None = None
+
+    @property
+    def open_ground(self) -> bool:
+        return not self.tem and not self.line.hindrance and not self.cover
+
+
+def why_no_claim(game: State, unit: Unit) -> str | None:
+    """What keeps a unit from claiming Wall Advantage, if anything does."""
+    across = game.ground.across.get(unit.at)
+    if across is None:
+        return f"{unit.at} has no wall, hedge or bocage"
+    if not (unit.on_foot or unit.vehicle) or unit.corner is not None:
+        return "only infantry on foot and vehicles claim it, and not in Bypass"
+    if barring := sorted(unit.marks & {"broken", "pinned", "melee", "shocked", "immobile", "bogged"}):
+        return f"it is marked {barring[0]}"
+    for other in game.units.values():
+        if other.side != unit.side and "wa" in other.marks and (other.at in across or other.at == unit.at):
+            return f"{other.id} in {other.at} holds it"
+    return None
+
+
+def must_hold(game: State, unit: Unit) -> bool:
+    return game.ground.terrain(unit.at).tem <= 0
+
+
+def settle_walls(game: State) -> None:
+    """Take Wall Advantage from those who cannot keep it, and give it to those who must have it."""
+    across = game.ground.across
+    walled = [unit for unit in game.units.values() if unit.at in across and not unit.weapon]
+    for unit in walled:
+        if "wa" in unit.marks and not unit.ready:
+            unit.marks.discard("wa")
+    for unit in sorted(walled, key=lambda unit: unit.side == game.attacker):
+        if "wa" not in unit.marks and must_hold(game, unit) and why_no_claim(game, unit) is None:
+            unit.marks.add("wa")
+
+
+def _has_wall(game: State, unit: Unit) -> bool:
+    return "wa" in (game.units[unit.holder] if unit.holder else unit).marks
+
+
+def view(game: State, viewer: Unit, target: Unit, corner: int | None = None, *, no_hex: bool = False) -> View:
+    """`corner` aims at a vertex of the target's hex, and `no_hex` denies it the cover of the hex itself."""
+    ground = game.ground
+    corner = target.corner if corner is None else corner
+    between = line(ground, viewer.at, target.at, corner)
+    viewer_wall, target_wall = _has_wall(game, viewer), _has_wall(game, target)
+    block = between.block
+    if block is None and between.near_hides and not viewer_wall:
+        block = Block("bocage", f"the {between.near} of {viewer.at}, where {viewer.id} has no Wall Advantage")
+    if block is None and between.far_hides and not target_wall and corner is None:
+        block = Block("bocage", f"the {between.far} of {target.at}, where the target has no Wall Advantage")
+
+    terrain = ground.terrain(target.at)
+    tem, cover = 0, ""
+    if corner is None and not no_hex and (terrain.tem or terrain.hinders):
+        tem, cover = (0 if target_wall else terrain.tem), ground.names[target.at]
+    outfaced = viewer_wall and not target_wall and viewer.at in ground.across.get(target.at, ())
+    if between.far is not None and not outfaced and SIDE_TEM[between.far] > tem:
+        tem, cover = SIDE_TEM[between.far], between.far
+    return View(between, block, tem, cover, corner)
+
+
+def settled(viewer: str, target: str, corner: int | None) -> tuple[str, str, int]:
+    """The key under which the players' word on a line is kept."""
+    return (*side(viewer, target), -1) if corner is None else (viewer, target, corner)
+
+
+def plainly(game: State, viewer: Unit, target: Unit, seen: View) -> bool:
+    """Whether the line is known to be clear."""
+    if seen.block is not None:
+        return False
+    return seen.line.doubt is None or game.settled.get(settled(viewer.at, target.at, seen.corner), False)
+
+
+def watched(game: State, unit: Unit, *, perhaps: bool = False) -> bool:
+    """Whether an unbroken enemy sees it, other than through its own Bocage hexsides and vertices (BtB 2).
+
+    With `perhaps`, a line that only the artwork could block counts as clear.
+    """
+    distance = game.ground.grid.distance
+    for enemy in game.force(game.enemy(unit.side)):
+        if "broken" in enemy.marks or distance(enemy.at, unit.at) > _WATCH:
+            continue
+        seen = view(game, enemy, unit)
+        if (unit.vehicle or seen.line.far not in HEDGEROWS) and (
+            plainly(game, enemy, unit, seen) or (perhaps and seen.block is None)
+        ):
+            return True
+    return False

@@ -1,0 +1,165 @@
+"""The Close Combat Phase."""
+
+from dataclasses import dataclass
+from typing import cast
+
+from adjudicator.engine.orders import Option, Order, Policy
+from adjudicator.engine.requests import Ask
+from adjudicator.errors import Refusal
+from adjudicator.games.beachhead.morale import casualty, victims
+from adjudicator.games.beachhead.ordnance import wreck
+from adjudicator.games.beachhead.prompts import by_piece
+from adjudicator.games.beachhead.secrets import expose, unstack
+from adjudicator.games.beachhead.state import State, working
+from adjudicator.games.beachhead.tables import MELEE_TABLE, melee_odds
+from adjudicator.games.beachhead.units import Unit, listed
+
+_AGAINST_VEHICLES = {"squad": 5, "crew": 4, "half-squad": 3, "leader": 2}
+
+
+@dataclass(frozen=True)
+class _Attack:
+    by: tuple[Unit, ...]
+    on: tuple[Unit, ...]
+
+
+def _fp(unit: Unit) -> int:
+    return 1 if unit.kind == "leader" else max(unit.fp, 1)
+
+
+def _troops(game: State, at: str, seat: str) -> list[Unit]:
+    return [unit for unit in game.here(at, seat) if unit.personnel]
+
+
+async def close_combat_phase(game: State) -> None:
+    ours = {unit.at for unit in game.force(game.attacker)}
+    for at in dict.fromkeys(unit.at for unit in game.force(game.defender) if unit.at in ours):
+        await _fight(game, at)
+    for seat in game.setting.seats:
+        foes = {unit.at for unit in game.force(game.enemy(seat)) if unit.personnel and "broken" not in unit.marks}
+        for unit in game.force(seat):
+            (unit.marks.add if unit.personnel and unit.at in foes else unit.marks.discard)("melee")
+
+
+async def _fight(game: State, at: str) -> None:
+    seats = (game.attacker, game.defender)
+    for unit in [unit for seat in seats for unit in game.here(at, seat) if unit.kind == "stack"]:
+        await unstack(game, unit)
+    if not all(game.here(at, seat) for seat in seats):
+        return
+    ambusher = await _ambush(game, at)
+    if ambusher is None:
+        declared = [attack for seat in seats for attack in await _declare(game, at, seat)]
+        await _strike(game, declared, None)
+    else:
+        for seat in (ambusher, game.enemy(ambusher)):
+            await _strike(game, await _declare(game, at, seat), ambusher)
+    await expose(game, [unit for seat in seats for unit in game.here(at, seat)])
+
+
+async def _ambush(game: State, at: str) -> str | None:
+    sides = [_troops(game, at, seat) for seat in (game.attacker, game.defender)]
+    units = [*sides[0], *sides[1]]
+    if not all(sides) or any("melee" in unit.marks for unit in units) or not any("advanced" in u.marks for u in units):
+        return None
+    if not game.ground.terrain(at).shelter and all(unit.known for unit in units):
+        return None
+    ours, theirs = [await game.die(f"ambush in {at}, for {seat}", seat) for seat in (game.attacker, game.defender)]
+    ambusher = None if abs(ours - theirs) < 3 else game.attacker if ours < theirs else game.defender
+    game.tell("melee", f"{ambusher} ambushes the enemy in {at}" if ambusher else f"No ambush in {at}", at=at)
+    return ambusher
+
+
+async def _declare(game: State, at: str, seat: str) -> list[_Attack]:
+    free = [unit for unit in _troops(game, at, seat) if "broken" not in unit.marks]
+    targets = game.here(at, game.enemy(seat))
+    attacks: list[_Attack] = []
+
+    def check(order: Order) -> _Attack:
+        names, foes = cast(
+            tuple[tuple[str, ...], tuple[str, ...]], order.what if order.verb == "attack" else ((order.what,), ())
+        )
+        by, on = (tuple(game.units[name] for name in group) for group in (names, foes))
+        if stray := [unit for unit in by if unit not in free] or [unit for unit in on if unit not in targets]:
+            message = f"in {at}, {listed(free)} may still attack {listed(targets)}, each once"
+            raise Refusal("close-combat", message, piece=stray[0].id)
+        if any(unit.vehicle for unit in on) and (len(on) > 1 or sum(unit.kind != "leader" for unit in by) > 1):
+            raise Refusal("close-combat", "a vehicle is attacked alone, by one unit and any leader")
+        return _Attack(by, on)
+
+    def standing(policy: Policy) -> str:
+        troops = [unit for unit in targets if unit.personnel]
+        if not troops:
+            leaders = [unit for unit in free if unit.kind == "leader"][:1]
+            return f"attack {listed([u for u in free if u.kind != 'leader'][:1] + leaders)} on {targets[0].id}"
+        weakest = min(troops, key=lambda unit: (unit.kind == "leader", _fp(unit)))
+        return f"attack {listed(free)} on {listed([weakest] if policy.name == 'weakest' else troops)}"
+
+    def offer(name: str) -> list[Option]:
+        orders = [standing(Policy("together")), *(f"attack {name} on {unit.id}" for unit in targets), f"skip {name}"]
+        return [Option(text, piece=name) for text in dict.fromkeys(orders)]
+
+    while free and targets:
+        attack = await Ask(
+            seat,
+            f"Close combat in {at}: {listed(free)} may attack {listed(targets)}.",
+            ("attack", "skip"),
+            check,
+            kind="melee",
+            rule="close-combat",
+            piece=free[0].id,
+            standing=standing,
+            options=by_piece([unit.id for unit in free], offer),
+        )
+        free[:] = [unit for unit in free if unit not in attack.by]
+        targets[:] = [unit for unit in targets if unit not in attack.on or unit.vehicle]
+        attacks += [attack] if attack.on else []
+    return attacks
+
+
+def _kill_number(attack: _Attack) -> tuple[str, int]:
+    if attack.on[0].vehicle:
+        return "vehicle", max(_AGAINST_VEHICLES[unit.kind] for unit in attack.by) + (len(attack.by) > 1)
+    halved = any(not unit.known for unit in attack.on)
+    quarters = sum(4 * _fp(unit) >> (halved + ("pinned" in unit.marks)) for unit in attack.by)
+    return melee_odds(quarters, 4 * sum(map(_fp, attack.on)))
+
+
+async def _strike(game: State, attacks: list[_Attack], ambusher: str | None) -> None:
+    """Roll every attack, and only then take the losses."""
+    losses: list[tuple[Unit, bool]] = []
+    for attack in attacks:
+        seat, (odds, number) = attack.by[0].side, _kill_number(attack)
+        at = attack.by[0].at
+        game.tell("melee", f"{listed(attack.by)} attacks {listed(attack.on)} in {at}", at=at, sources=[at])
+        dice = await game.dice(f"close combat by {listed(attack.by)}", seat)
+        leaders = [unit.leadership for unit in attack.by if unit.kind == "leader" and "pinned" not in unit.marks]
+        shared = [
+            ("leadership", min(leaders, default=0) if len(attack.by) > 1 else 0),
+            ("CX", int(any("cx" in unit.marks for unit in attack.by))),
+            ("ambush", 0 if ambusher is None else -1 if ambusher == seat else 1),
+        ]
+        groups: dict[tuple[tuple[str, int], ...], list[Unit]] = {}
+        for unit in attack.on:
+            own = {"broken": -2, "cx": -1, "motion": 2, "immobile": -1, "bogged": -1}
+            modifiers = (*shared, *((f"target {mark}", value) for mark, value in own.items() if mark in unit.marks))
+            groups.setdefault(modifiers, []).append(unit)
+        for modifiers, units in groups.items():
+            roll = dice.total + sum(value for _, value in modifiers)
+            result = "eliminated" if roll < number else "casualty" if roll == number else "no effect"
+            story = f"kill number {number}; Original {dice.total}, {working(modifiers)}; against {listed(units)}"
+            game.looked_up(MELEE_TABLE, odds, roll, result, story)
+            if roll <= number:
+                losses += [(unit, roll < number) for unit in (units if roll < number else await victims(units, 1))]
+    for unit, killed in losses:
+        if not unit.on_map:
+            continue
+        if unit.vehicle and killed:
+            wreck(game, unit, "is destroyed")
+        elif unit.vehicle:
+            unit.marks = (unit.marks - {"motion"}) | {"immobile"}
+            game.tell("hit", f"{unit.id} is immobilised", piece=unit.id, at=unit.at)
+        elif killed:
+            game.eliminate(unit)
+        else:
+            casualty(game, unit)

@@ -1,0 +1,163 @@
+"""From a scenario file, ours or a player's, to the whole scenario that a log carries."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import ConfigDict, Field
+
+from adjudicator.engine.sources import Scenario, Source
+from adjudicator.engine.words import near
+from adjudicator.errors import Malformed
+from adjudicator.games.beachhead.boards import Assembly, BoardSpec, OverlaySpec
+from adjudicator.games.beachhead.data import Counter, Model, Text
+from adjudicator.games.beachhead.tables import BOCAGE, PRINTED_SIDES, TERRAIN
+
+_PARTIAL = (
+    "Only part of ASL is enforced, and all but Beyond the Beachhead's own rules come from secondary sources. "
+    "`adjudicator rules beachhead` lists what is checked, declared and absent; your rulebook outranks it."
+)
+_TYPES = "Counter types that the scenario does not define are our stand-ins, not the publisher's counters."
+
+
+class _Unit(Model):
+    model_config = ConfigDict(extra="allow")
+
+    id: str | list[str]
+    type: str | None = None
+    at: str | None = None
+
+
+class _Side(Model):
+    model_config = ConfigDict(extra="allow")
+
+    seat: str
+    setup: str = ""
+    entry: str = ""
+    units: list[_Unit] = Field(default_factory=list)
+
+
+class _Special(Model):
+    model_config = ConfigDict(extra="allow")
+
+    light_bocage: str | bool = ""
+    breaches: str = ""
+
+
+class _Victory(Model):
+    side: str
+    need: int
+    hexes: str = ""
+    buildings: str = ""  # an area, all of whose building hexes count
+
+
+class _File(Model):
+    ruleset: str = "beachhead"
+    title: Text = ""
+    briefing: Annotated[str, Field(max_length=2000)] = ""
+    turns: int
+    boards: Annotated[list[BoardSpec], Field(min_length=1, max_length=6)] = Field(default_factory=lambda: [BoardSpec()])
+    overlays: Annotated[list[OverlaySpec], Field(max_length=30)] = Field(default_factory=list)
+    special: _Special = Field(default_factory=_Special)
+    victory: _Victory | None = None
+    types: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    sides: tuple[_Side, _Side]
+
+
+def resolve(source: Source) -> Scenario:
+    own = source.beside is not None and source.file is not None
+    file = (source.beside or source.builtin).toml(source.file or f"{source.name.partition('/')[2]}.toml")
+    spec = _File.model_validate(_merged(file, source.overlay))
+    board = Assembly(spec.boards, spec.overlays, source)
+    ours = any(one.builtin for one in spec.boards)
+    types = source.builtin.toml("counters.toml") | {name.lower(): values for name, values in spec.types.items()}
+    counters = [
+        counter for side in spec.sides for unit in side.units for counter in _counters(side, unit, types, board)
+    ]
+    special = _special(spec.special, source.options, board)
+    caption = "Our own board, not a published one" if ours else "The players' own board"
+    data = {
+        "turns": spec.turns,
+        "map": {
+            "caption": caption,
+            "hexes": board.hexes,
+            "aliases": board.aliases,
+            "sides": {kind: pairs for kind in PRINTED_SIDES if (pairs := board.kind(kind))},
+            "roads": [list(pair) for pair in sorted(board.roads)],
+        },
+        "sides": [
+            {"seat": side.seat, "setup": board.area(side.setup), "entry": board.area(side.entry)}
+            | (side.model_extra or {})
+            for side in spec.sides
+        ],
+        "counters": counters,
+        "special": special,
+        "victory": _victory(spec.victory, board),
+    }
+    defined = {name.lower() for name in spec.types}
+    borrowed = any(unit.type and unit.type.lower() not in defined for side in spec.sides for unit in side.units)
+    terms = [_PARTIAL, *[f"{caption}."] * ours, *[_TYPES] * borrowed]
+    terms += [f"Special rule: {len(special['light_bocage'])} hexsides are Light Bocage."] * bool(
+        special["light_bocage"]
+    )
+    terms += ["Lines of sight may be tested before firing."] * bool(special.get("free_sight"))
+    terms += [f"Briefing (not enforced): {' '.join(spec.briefing.split())}"] * bool(spec.briefing)
+    return Scenario(
+        name=source.name,
+        title=spec.title or source.name,
+        ruleset="beachhead",
+        pack="owner" if source.pack == "owner" or (own and not ours) else "practice",
+        seats=[side.seat for side in spec.sides],
+        options=dict(source.options),
+        terms=terms,
+        data=data,
+    )
+
+
+def _merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(under)
+    for key, value in over.items():
+        both = isinstance(value, dict) and isinstance(under.get(key), dict)
+        merged[key] = _merged(under[key], value) if both else value
+    return merged
+
+
+def _counters(side: _Side, unit: _Unit, types: Mapping[str, Any], board: Assembly) -> list[dict[str, Any]]:
+    values: dict[str, Any] = Field(default_factory=dict)
+    if unit.type is not None:
+        if unit.type.lower() not in types:
+            hint = near(unit.type, types) or "define it under [types], or give the unit its own values."
+            raise Malformed(f'There is no counter type "{unit.type[:40]}"; {hint}')
+        values = {"label": unit.type} | types[unit.type.lower()]
+    values |= (unit.model_extra or {}) | {"side": side.seat, "at": unit.at and board.hex(unit.at)}
+    if isinstance(values.get("facing"), str):
+        values["facing"] = values["facing"].upper()
+    ids = [unit.id] if isinstance(unit.id, str) else unit.id
+    return [Counter.model_validate(values | {"id": id}).model_dump(mode="json", exclude_defaults=True) for id in ids]
+
+
+def _yes(options: Mapping[str, str], name: str) -> bool | None:
+    value = options.get(name)
+    if value is not None and value.lower() not in ("yes", "no", "true", "false", "on", "off"):
+        raise Malformed(f'The option {name} is yes or no, not "{value[:40]}".')
+    return None if value is None else value.lower() in ("yes", "true", "on")
+
+
+def _special(spec: _Special, options: Mapping[str, str], board: Assembly) -> dict[str, Any]:
+    special = dict(spec.model_extra or {})
+    chosen = _yes(options, "light-bocage")
+    light = spec.light_bocage if chosen is None else chosen
+    special["light_bocage"] = board.kind(BOCAGE) if light in (True, "all") else board.pairs(str(light or ""))
+    special["breaches"] = board.pairs(spec.breaches)
+    for name in ("light-bocage-hides", "free-sight"):
+        if (value := _yes(options, name)) is not None:
+            special[name.replace("-", "_")] = value
+    return special
+
+
+def _victory(spec: _Victory | None, board: Assembly) -> dict[str, Any] | None:
+    if spec is None:
+        return None
+    # Each building hex is one Location. A hexside building adds none (BtB 4).
+    built = {name for name, _, _, terrain, *_ in board.hexes if TERRAIN[terrain].building}
+    hexes = board.area(spec.hexes) + [name for name in board.area(spec.buildings) if name in built]
+    return {"side": spec.side, "need": spec.need, "hexes": list(dict.fromkeys(hexes))}
