@@ -1,0 +1,64 @@
+"use strict";
+// Building the page. Every string goes in as a text node or an attribute, never as markup.
+
+function dress(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (value === null || value === undefined || value === false) continue;
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else node.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(node, children);
+}
+
+/** Replace a node's children. Lists are flattened, and what is null, false or empty is left out. */
+function fill(node, ...children) {
+  node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return node;
+}
+
+const h = (tag, attributes, ...children) => dress(document.createElement(tag), attributes, children);
+const s = (tag, attributes, ...children) =>
+  dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+const button = (label, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, label);
+const plural = (number, noun, many = `${noun}s`) => `${number} ${number === 1 ? noun : many}`;
+
+/** A browser skips a path that is out of view only as a whole, so long runs of stamps are split. */
+const STAMPS_A_PATH = 64;
+
+/** The SVG elements for a shape from views/wire.py. */
+function paint(shape) {
+  if (!Array.isArray(shape[1])) {
+    const [text, x, y, size, ink, bold, halo] = shape;
+    const style = { "font-size": size, fill: ink, "font-weight": bold ? "bold" : null };
+    return s("text", { x, y: y + 0.35 * size, ...style, stroke: halo, "stroke-width": halo && 3 }, text);
+  }
+  const [stamp, places, colour, ink, width, dash] = shape;
+  const at = places.length ? places : [0, 0];
+  const style = { fill: colour ?? "none", stroke: ink, "stroke-width": width, "stroke-dasharray": dash?.join(" ") };
+  const paths = [];
+  for (let start = 0; start < at.length; start += 2 * STAMPS_A_PATH) {
+    let d = "";
+    for (let i = start; i < Math.min(at.length, start + 2 * STAMPS_A_PATH); i += 2) d += `M${at[i]} ${at[i + 1]}${stamp}`;
+    paths.push(s("path", { d, ...style }));
+  }
+  return paths;
+}
+
+function icon(shapes, reach = 33) {
+  const box = `${-reach} ${-reach} ${2 * reach} ${2 * reach}`;
+  return s("svg", { class: "art icon", viewBox: box, "aria-hidden": "true" }, shapes.map(paint));
+}
+
+function table(columns, rows) {
+  const head = columns.some(Boolean) && h("thead", {}, h("tr", {}, columns.map((name) => h("th", {}, name))));
+  const body = rows.map((row) => h("tr", {}, row.map((cell) => h("td", {}, cell))));
+  return h("div", { class: "scroll" }, h("table", {}, head, h("tbody", {}, body)));
+}
+
+/** A section that folds, and stays as the reader left it when the page is drawn again. */
+const unfolded = new Map();
+function fold(title, open, ...children) {
+  const key = title.replace(/ \(\d+\)$/, "");
+  const ontoggle = (event) => unfolded.set(key, event.target.open);
+  return h("details", { open: unfolded.get(key) ?? open, ontoggle }, h("summary", {}, title), children);
+}

@@ -1,0 +1,134 @@
+"""The map and a run of positions as the JSON that the pages' scripts draw. A frame holds only what changed."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from importlib.resources import files
+from typing import Any
+
+from adjudicator.engine.contract import Json
+from adjudicator.engine.scene import Chart, Face, Scene
+from adjudicator.views import counters, terrain
+from adjudicator.views.counters import Position
+from adjudicator.views.shapes import ORIGIN, Label, Shape, relative_path
+from adjudicator.views.text import heading
+
+_DRAWN = ("piece", "path", "sources", "at", "card", "seat", "table", "column", "roll", "result")
+
+
+def asset(name: str) -> str:
+    """One of the scripts or style sheets that every page shares."""
+    return (files("adjudicator.views") / "assets" / name).read_text(encoding="utf-8")
+
+
+@lru_cache(maxsize=8192)
+def _cached(shape: Shape) -> list[Any]:
+    return shape_json(shape)
+
+
+def shape_json(shape: Shape) -> list[Any]:
+    if isinstance(shape, Label):
+        return [shape.text, shape.x, shape.y, shape.size, shape.ink, int(shape.bold), shape.halo]
+    at = [] if shape.at == ORIGIN else [number for point in shape.at for number in point]
+    return [relative_path(shape), at, shape.fill, shape.ink, shape.width, shape.dash]
+
+
+def chart_json(chart: Chart | None) -> Json | None:
+    if chart is None or not chart.cells:
+        return None
+    words = sorted({cell.terrain for cell in chart.cells})
+    index = {word: number for number, word in enumerate(words)}
+    return {
+        "outline": terrain.outline(chart),
+        "terrains": words,
+        "cells": [
+            [cell.name, *terrain.centre(chart, cell), index[cell.terrain], *filter(None, (cell.label, *cell.features))]
+            for cell in chart.cells
+        ],
+        "ground": [shape_json(shape) for shape in terrain.ground(chart)],
+        "legend": [[key.word, [shape_json(shape) for shape in key.sample]] for key in terrain.legend(chart)],
+        "caption": chart.caption,
+    }
+
+
+def event_json(event: Mapping[str, Any]) -> Json:
+    kept = {name: event[name] for name in ("type", "text", *_DRAWN) if event.get(name) not in (None, "", [], ())}
+    if event["type"] == "roll" and "values" in event:
+        faces, values = event.get("faces") or (), event["values"]
+        kept |= {
+            "text": event["purpose"],
+            "dice": [faces[value - 1] for value in values] if faces else values,
+            **{name: event[name] for name in ("sides", "modifiers", "colours") if event.get(name)},
+        }
+        if not faces and (len(values) > 1 or event.get("modifiers")):
+            kept["total"] = event["total"]
+    return kept
+
+
+class Reel:
+    """Frames in order. Whatever recurs (a drawing, a counter's face, a table) is stored once, in `pool`."""
+
+    def __init__(self, sides: Sequence[str]) -> None:
+        self._sides = sides
+        self._pool: list[object] = []
+        self._numbers: dict[object, int] = {}
+        self._frames: list[Json] = []
+        self._pieces: dict[str, list[object]] = {}
+        self._dressing: Json = {}
+        self._drawn: dict[str, tuple[object, Face | None, list[object]]] = {}
+
+    def add(self, position: Position, scene: Scene, events: Iterable[Mapping[str, Any]] = (), **fields: object) -> None:
+        pieces = {str(piece["id"]): self._piece(piece, scene) for piece in position.get("pieces", ())}
+        dressing = {
+            "heading": heading(position, scene),
+            "markers": [
+                self._keep([marker.at, marker.text, marker.side, self._art(tag)])
+                for marker, tag in counters.tags(scene, self._sides)
+            ],
+            "panels": [self._keep([panel.title, panel.columns, panel.rows]) for panel in scene.panels],
+        }
+        changes = {
+            "events": [event_json(event) for event in events],
+            "set": [[name, *piece] for name, piece in pieces.items() if self._pieces.get(name) != piece],
+            "gone": [name for name in self._pieces if name not in pieces],
+        }
+        frame = fields | {name: value for name, value in changes.items() if value}
+        self._frames.append(frame | {name: it for name, it in dressing.items() if self._dressing.get(name) != it})
+        self._pieces, self._dressing = pieces, dressing
+
+    def json(self) -> Json:
+        sides = [[side, self._look(Face(""), side)] for side in self._sides]
+        return {"sides": sides, "pool": self._pool, "frames": self._frames}
+
+    def _keep(self, value: object, key: object = None) -> int:
+        number = self._numbers.setdefault(json.dumps(value) if key is None else key, len(self._pool))
+        if number == len(self._pool):
+            self._pool.append(value)
+        return number
+
+    def _art(self, shapes: Iterable[Shape]) -> list[int]:
+        return [self._keep(_cached(shape), shape) for shape in shapes]
+
+    def _look(self, face: Face, side: str | None) -> int:
+        if (known := self._numbers.get((face, side))) is not None:
+            return known
+        art = self._art(counters.counter(face, counters.livery(side, self._sides)))
+        words = ("" if face.symbol == "unknown" else face.symbol, face.values, face.formation, *face.badges)
+        return self._keep([side, art, ", ".join(filter(None, words))], (face, side))
+
+    def _piece(self, piece: Mapping[str, Any], scene: Scene) -> list[object]:
+        given, last = scene.faces.get(piece["id"]), self._drawn.get(piece["id"])
+        if last is not None and last[0] is piece and last[1] is given:  # a story shares what has not changed
+            return last[2]
+        face = counters.face_of(piece, scene)
+        detail = face.detail if given else _facts(piece)
+        plain = Face(face.label, face.symbol, face.values, face.formation, tuple(face.badges))
+        row = [piece.get("at"), self._look(plain, piece.get("side")), self._keep(detail, ("detail", detail))]
+        self._drawn[piece["id"]] = (piece, given, row)
+        return row
+
+
+def _facts(piece: Mapping[str, Any]) -> str:
+    """The game's own fields, for a piece that it gave no face."""
+    own = {name: value for name, value in sorted(piece.items()) if name not in ("id", "side", "at") and value}
+    return ", ".join(name if value is True else f"{name} {value}" for name, value in own.items())
