@@ -1,0 +1,45 @@
+"""Famous Divisions: Guards Armoured Division, from its player aid."""
+
+from collections.abc import Sequence
+
+from adjudicator.engine.contract import Rules, Ruleset
+from adjudicator.engine.sources import Folder, Listing, Scenario, Sheet, Source
+from adjudicator.games.guards_armoured.catalogue import CATALOGUE
+
+SEATS = ("british", "german")
+OPTIONS = {
+    "last-turn": 'the last turn to be played, such as "8th Night"',
+    "first-turn": 'the first turn, if it is before "7th Morning"',
+    "weather": "roll (one die), lower (the lower of two dice), stated (by the British), or one kind for every turn",
+    "first-setup": "german or british",
+    "event-chits": "how many event chits are in the box",
+    "pulverized": "printed (half, rounded down) or at-least-one (a house rule)",
+}
+
+
+class GuardsArmoured(Ruleset):
+    name = "guards-armoured"
+    title = "Famous Divisions: Guards Armoured Division"
+    catalogue = CATALOGUE
+
+    def scenarios(self, builtin: Folder) -> Sequence[Listing]:
+        title = "Guards Armoured Division: the drive to De Groote"
+        return [Listing("guards-armoured/campaign", title, SEATS, ("printed", "practice"), OPTIONS)]
+
+    def resolve(self, source: Source) -> Scenario:
+        from adjudicator.games.guards_armoured.resolve import resolve
+
+        return resolve(source)
+
+    def load(self, scenario: Scenario, edition: int) -> Rules:
+        from adjudicator.games.guards_armoured.rules import GuardsRules
+
+        return GuardsRules(scenario)
+
+    def sheets(self, builtin: Folder) -> Sequence[Sheet]:
+        from adjudicator.games.guards_armoured.sheets import sheets
+
+        return sheets(builtin)
+
+
+RULESET = GuardsArmoured()
