@@ -74,6 +74,7 @@ const STAMPS = new Map([
   ["correction", "correction"],
   ["sealed", "sealed"],
   ["opened", "disclosed"],
+  ["disclosed", "disclosed"],
   ["card", "card"],
   ["table", "table"],
   ["result", "result"],

@@ -1,0 +1,35 @@
+"""Headless Chromium, for the tests of both pages."""
+
+import shutil
+from contextlib import contextmanager
+
+import pytest
+
+_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+@contextmanager
+def chromium():
+    playwright = pytest.importorskip("playwright.sync_api", reason="the browser tests need playwright")
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        pytest.skip("the browser tests need chromium on PATH")
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=path, args=_QUIET)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def tab(browser, width=1280, height=760):
+    """A page that fails the test if a script throws or the content security policy blocks anything."""
+    context = browser.new_context(viewport={"width": width, "height": height}, reduced_motion="reduce")
+    page, errors = context.new_page(), []
+    page.set_default_timeout(60_000)
+    page.on("pageerror", lambda error: errors.append(error.stack))
+    page.on("console", lambda message: "Content Security Policy" in message.text and errors.append(message.text))
+    try:
+        yield page
+    finally:
+        context.close()
+        assert errors == []

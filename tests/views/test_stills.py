@@ -1,0 +1,81 @@
+"""One position as text, SVG and PNG."""
+
+import io
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+from adjudicator.engine.scene import Chart, Edge, Scene
+from adjudicator.views import counters, terrain
+from adjudicator.views.picture import position_png
+from adjudicator.views.svg import position_svg
+from adjudicator.views.text import board
+from tests.views.sample import HOSTILE, chart, position, scene
+
+NOW = position(A1="1.1", X1="4.1", X2="reserve", X3=None)
+
+
+def test_a_13_by_9_board_is_drawn_whole_in_80_columns():
+    lines = board(chart(), NOW, scene(), width=80).splitlines()
+    assert max(map(len, lines)) <= 80
+    assert all(f"|{cell.name}" in "".join(lines) for cell in chart().cells)
+    names = next(n for n, line in enumerate(lines) if "|1.1" in line)
+    assert lines[names + 1].index("[A1]") - lines[names].index("1.1") in (0, 1)
+    assert lines[names + 1].index("(X1)") - lines[names].index("4.1") in (0, 1)
+
+
+def test_text_lists_pieces_markers_panels_and_the_caption():
+    text = " ".join(board(chart(pointy=False), NOW, scene()).split())
+    for words in ("Turn 2, battle", "4.1: X1 armour 6-8 (depleted)", "reserve: X2", "1 piece out of play"):
+        assert words in text
+    for words in ("wire: 3.3", "Weather Turn Sky 2 wire", "A stand-in map", "&& forest"):
+        assert words in text
+
+
+def test_a_big_map_is_cut_to_its_occupied_part_or_left_out():
+    near = board(chart(60, 40), position(A1="30.20", X1="32.21"), Scene())
+    assert "|30.20" in near and "|0.0" not in near and "only the occupied part" in near
+    far = board(chart(60, 40), position(A1="0.0", X1="58.39"), Scene())
+    assert "|" not in far and "58.39: X1" in far
+
+
+def test_no_control_character_reaches_the_terminal():
+    text = board(replace(chart(), caption=HOSTILE), position(**{"A" + HOSTILE: "1.1"}), scene(HOSTILE + "\nfake"))
+    assert "\x1b" not in text and "\u202e" not in text and "\nfake" not in text
+
+
+def test_svg_is_well_formed_and_hostile_text_stays_text():
+    root = ElementTree.fromstring(position_svg(replace(chart(), caption=HOSTILE + "\uffff"), NOW, scene(HOSTILE)))
+    assert {node.tag.partition("}")[2] for node in root.iter()} == {"svg", "title", "rect", "path", "text"}
+    words = [node.text or "" for node in root.iter()]
+    assert "4-3" in words and "reserve (1)" in words and any("<script>" in it for it in words)
+
+
+def test_png_shows_each_side_in_its_colour_and_is_bounded():
+    def has(image, colour):
+        wanted = bytes.fromhex(colour[1:])
+        return any(
+            max(abs(a - b) for a, b in zip(it, wanted, strict=True)) < 12 for n, it in image.getcolors() if n > 3000
+        )
+
+    many = position(**{f"A{n}": f"{n}.4" for n in range(8)})
+    image = Image.open(io.BytesIO(position_png(chart(), many, Scene()))).convert("RGB")
+    assert has(image, "#1f5c99") and not has(image, "#f0b040")
+    wide = Image.open(io.BytesIO(position_png(chart(90, 6), position(A1="0.0", X1="88.5"), Scene())))
+    assert max(wide.size) <= 2000
+
+
+@pytest.mark.parametrize("odd", [None, Chart(True, []), replace(chart(2, 2), sides=[Edge("0.0", "nowhere", "moat")])])
+def test_a_missing_or_odd_map_is_still_drawn(odd):
+    assert "X2" in board(odd, NOW, scene()) and "X2" in position_svg(odd, NOW, scene())
+    assert position_png(odd, NOW, scene()).startswith(b"\x89PNG")
+
+
+def test_sides_and_terrain_can_be_told_apart_without_colour():
+    sides = list("abcdef")
+    assert len({counters.livery(side, sides).outline for side in sides}) == 6
+    looks = Chart.__doc__.split("Terrain:")[1].split(".")[0].replace(",", " ").split()
+    signs = [terrain.tile(chart(), look)[-1].lines for look in looks if look != "unknown"]
+    assert len(set(signs)) == len(signs) > 20
