@@ -1,0 +1,43 @@
+"""Memoir '44: the standard two-player game, with the whole terrain and unit sheet."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from adjudicator.engine.contract import Rules, Ruleset
+from adjudicator.engine.sources import Folder, Listing, Scenario, Source
+from adjudicator.games.memoir44.catalogue import CATALOGUE
+from adjudicator.games.memoir44.hexes import SEATS
+from adjudicator.games.memoir44.specials import SPECIALS
+
+__all__ = ["RULESET"]
+
+_OPTIONS = {name: f"{special.help} (allies, axis, both, yes or no)" for name, special in SPECIALS.items()} | {
+    "first": "the side that begins (allies or axis)",
+    "flooded": "every hex without a tile is a flooded field (yes or no)",
+}
+
+
+class Memoir44(Ruleset):
+    name = "memoir44"
+    title = "Memoir '44"
+    catalogue = CATALOGUE
+    suffixes = (".m44", ".m44.json", ".m44.txt")
+    mails = {"players": "about 1.1 mails a turn"}  # noqa: RUF012
+
+    def scenarios(self, builtin: Folder) -> Sequence[Listing]:
+        index: dict[str, Any] = builtin.toml("index.toml")["scenarios"]
+        return [Listing(f"{self.name}/{name}", title, SEATS, options=_OPTIONS) for name, title in index.items()]
+
+    def resolve(self, source: Source) -> Scenario:
+        from adjudicator.games.memoir44.resolve import resolve
+
+        return resolve(source)
+
+    def load(self, scenario: Scenario, edition: int) -> Rules:
+        from adjudicator.games.memoir44.rules import MemoirRules
+        from adjudicator.games.memoir44.setup import Setup
+
+        return MemoirRules(Setup.model_validate(scenario.data))
+
+
+RULESET = Memoir44()

@@ -1,0 +1,98 @@
+"""The sixty command cards."""
+
+from dataclasses import dataclass
+
+from adjudicator.engine.words import Names
+from adjudicator.games.memoir44.forces import ARMOR, ARTILLERY, INFANTRY
+from adjudicator.games.memoir44.hexes import SECTIONS
+
+DECK = "command"
+EVERY = 999
+
+AIR_POWER = "Air Power"
+AMBUSH = "Ambush"
+ARMOR_ASSAULT = "Armor Assault"
+BARRAGE = "Barrage"
+BEHIND_LINES = "Behind Enemy Lines"
+BOMBARD = "Artillery Bombard"
+CLOSE_ASSAULT = "Close Assault"
+COUNTER_ATTACK = "Counter-Attack"
+DIG_IN = "Dig In"
+FINEST_HOUR = "Their Finest Hour"
+FIREFIGHT = "Firefight"
+FROM_HQ = "Direct from HQ"
+INFANTRY_ASSAULT = "Infantry Assault"
+MEDICS = "Medics & Mechanics"
+
+
+@dataclass(frozen=True)
+class Command:
+    """One card. A section card has `quota`, by its player's left, centre and right; a tactic card has `units`."""
+
+    name: str
+    copies: int
+    rule: str
+    quota: tuple[int, ...] = ()
+    units: int = 0
+    kinds: tuple[str, ...] = ()  # the only kinds that it orders
+    fallback: bool = False  # with no such unit on the board, it orders any one
+    family: str = ""  # "Recon", "Probe", "Attack" or "Assault"
+
+
+def _in_sections(family: str, units: int, copies: tuple[int, int, int]) -> list[Command]:
+    return [
+        Command(
+            f"{family} {section.capitalize()}",
+            copies[part],
+            "9.section-cards",
+            tuple(units * (part == each) for each in range(3)),
+            family=family,
+        )
+        for part, section in enumerate(SECTIONS)
+    ]
+
+
+CARDS = {
+    card.name: card
+    for card in (
+        *_in_sections("Recon", 1, (2, 2, 2)),
+        *_in_sections("Probe", 2, (4, 5, 4)),
+        *_in_sections("Attack", 3, (3, 4, 3)),
+        *_in_sections("Assault", EVERY, (2, 2, 2)),
+        Command("Recon in Force", 3, "9.section-cards", (1, 1, 1)),
+        Command("General Advance", 1, "9.section-cards", (2, 2, 2)),
+        Command("Pincer Move", 1, "9.section-cards", (2, 0, 2)),
+        Command(FROM_HQ, 2, "9.direct-from-hq", units=4),
+        Command("Move Out", 2, "9.move-out", units=4, kinds=(INFANTRY,), fallback=True),
+        Command(ARMOR_ASSAULT, 2, "9.armor-assault", units=4, kinds=(ARMOR,), fallback=True),
+        Command(INFANTRY_ASSAULT, 2, "9.infantry-assault", units=EVERY, kinds=(INFANTRY,), fallback=True),
+        Command(COUNTER_ATTACK, 2, "9.counter-attack"),
+        Command(BOMBARD, 1, "9.artillery-bombard", units=EVERY, kinds=(ARTILLERY,), fallback=True),
+        Command(CLOSE_ASSAULT, 1, "9.close-assault", units=EVERY, kinds=(INFANTRY, ARMOR)),
+        Command(FIREFIGHT, 1, "9.firefight", units=4),
+        Command(DIG_IN, 1, "9.dig-in", units=4, kinds=(INFANTRY,), fallback=True),
+        Command(BEHIND_LINES, 1, "9.behind-enemy-lines", units=1, kinds=(INFANTRY,), fallback=True),
+        Command(MEDICS, 1, "9.medics", units=1),
+        Command(FINEST_HOUR, 1, "9.finest-hour", units=EVERY),
+        Command(BARRAGE, 1, "9.barrage"),
+        Command(AIR_POWER, 1, "9.air-power"),
+        Command(AMBUSH, 1, "9.ambush"),
+    )
+}
+
+PILE = tuple(card.name for card in CARDS.values() for _ in range(card.copies))
+
+NAMES = Names(
+    "card",
+    CARDS,
+    {name.replace("Centre", "Center"): name for name in CARDS if "Centre" in name}
+    | {
+        "Counter Attack": COUNTER_ATTACK,
+        "Medics and Mechanics": MEDICS,
+        "Medics": MEDICS,
+        "Finest Hour": FINEST_HOUR,
+        "Armour Assault": ARMOR_ASSAULT,
+        "Dig-In": DIG_IN,
+        "Move Out!": "Move Out",
+    },
+)

@@ -1,0 +1,182 @@
+"""Every rule that the program knows. The rows for tiles and forces are written from their data."""
+
+from collections.abc import Iterator
+
+from adjudicator.engine.orders import Basis, Rule
+from adjudicator.games.memoir44.terrain import EVERY_FLAG, LAND, OBSTACLES, TERRAIN, Tile
+
+_RULEBOOK = {
+    "1": "The board has 113 hexes in three sections; d2 to d8 and i2 to i8 lie in two. The beach face has ocean and sand.",
+    "2": "Hands are secret and drawn from one deck. The players alternate, and an empty deck is made from the discards.",
+    "2.1": "A turn begins with the play of one card from the hand.",
+    "2.2": "All ordered units are named at once, one order each, within each section's quota.",
+    "2.3": "All movement ends before the first battle.",
+    "2.4": "Battles are fought one at a time, each with its retreat, advance and overrun.",
+    "2.5": "The card is discarded and another is drawn.",
+    "3": "The die's faces, and each basic unit's figures, movement and dice.",
+    "4": "A unit moves once, hex by hex, and never into or through another unit.",
+    "5.1": "An ordered unit battles once, against one enemy in range.",
+    "5.2": "A unit next to an enemy may battle only an adjacent enemy.",
+    "5.3": "The dice are those of the range, less the best single protection and the attacker's own penalty.",
+    "5.4": "Each hit removes a figure, and the last figure gives a medal.",
+    "5.5": "Hits come before flags, and flags before taking ground.",
+    "6": "Sight is blocked through an obstructing hex, or along edges with obstructions on both sides.",
+    "7": "Each flag is a hex toward the owner's baseline, and each step that cannot be made costs a figure.",
+    "8": "After a close assault empties a hex, infantry and armor may take it, and armor may then overrun.",
+    "9": "The first side to reach its medals wins at once.",
+    "9.section-cards": "The 40 section cards order units by the player's own left, centre and right.",
+    "9.recon": "After a Recon two cards are drawn and one is kept.",
+    "10.special-forces": "Special forces move two hexes and battle.",
+    "10.resistance": "Resistance has 3 figures, battles on entering any terrain, and retreats up to 3 hexes a flag.",
+    "10.sniper": "A sniper ignores protection, hits on stars too, never targets armor, and is hit only by grenades.",
+    "10.big-gun": "A big gun reaches 8 hexes, and has 3 markers that each give a die against a target already hit.",
+    "10.mobile-artillery": "Mobile artillery moves one hex and battles, or moves two.",
+    "10.cavalry": "Cavalry moves 3 hexes, battles 2 and 1, and overruns.",
+    "10.ski-troops": "Ski troops move 3 hexes, battle 3 and 2 even on entering, and retreat up to 3 hexes a flag.",
+    "10.engineers": "Engineers ignore protection in close assault, cut wire as they battle, and clear mines.",
+    "10.flamethrower-tanks": "Flamethrower tanks lose at most one die to protection in close assault.",
+    "10.destroyer": "A destroyer keeps to open ocean, fires as a big gun, ignores a flag, and sinks at 3 grenades.",
+    "10.carrier": "An aircraft carrier moves and is hit as a destroyer, and has no guns.",
+    "10.train": "A train runs 3 hexes of track, retreats backwards, and loses its wagon at 3 grenades and itself at 4.",
+    "10.boats": "Boats let a unit stop on a river, where it battles at -1 and cannot retreat; leaving loses them.",
+    "10.minefield": "Everyone stops in a minefield, and an enemy who enters is attacked with its hidden strength.",
+    "10.caves": "Japanese infantry in a cave has -2 and ignores all flags, and moves between caves; Allies may seal one.",
+    "10.night": "At night range is limited until the rolls for dawn bring daylight; Barrage and Air Power order one unit.",
+    "10.camouflage": "A camouflaged unit is targeted only by close assault, until it moves or battles.",
+    "10.desert": "In the desert armor may move one more hex between taking ground and its overrun.",
+    "10.blitz": "Under Blitz a Recon may be played as Air Power in its section, and the enemy's armor moves two hexes.",
+    "10.russian": "The Russian card is chosen a turn ahead, but a Recon or Counter-Attack may come from the hand.",
+    "10.japanese": "Japanese infantry ignores one more flag, charges 2 hexes, and at full strength assaults at +1.",
+    "10.marines": "Marines order one more unit with a section card, and with a tactic card that orders 1 or 4.",
+    "10.sabotage": "In place of battling, a star on close assault dice destroys a landmark for a medal.",
+    "10.recovery": "Infantry with no enemy adjacent may use its order to recover: 6 dice in a hospital, a hand's at an oasis.",
+    "10.radar": "While the enemy holds a radar station, Air Power must be announced a turn ahead.",
+    "10.observers": "A unit in a church or lighthouse makes its artillery big guns, and lets a Recon be Air Power.",
+    "10.reinforcements": "An order of Direct from HQ lands a unit on an airfield, if no enemy is on any.",
+    "10.supply": "Each supply depot destroyed takes one hex from its owner's armor.",
+    "10.hq": "A captured headquarters costs its owner a random card, which is replaced when it is retaken.",
+    "10.blow-bridges": "A section card blows a bridge in its section: for certain and not replaced, or on a star of 2 dice.",
+    "10.pontoons": "An Attack card builds a pontoon bridge in its section, in place of ordering.",
+    "10.supply-train": "Units leave an ordered train at a station for adjacent hexes, and do nothing more that turn.",
+}
+
+_SECONDARY = {
+    "9.direct-from-hq": "Direct from HQ orders any 4 units.",
+    "9.move-out": "Move Out orders 4 infantry.",
+    "9.armor-assault": "Armor Assault orders 4 armor, with one more die in each close assault.",
+    "9.infantry-assault": "Infantry Assault orders one section's infantry to move 2 and battle, or 3.",
+    "9.counter-attack": "Counter-Attack repeats the opponent's last card on the same part of the board.",
+    "9.artillery-bombard": "Artillery Bombard orders all artillery to move 3 or battle twice.",
+    "9.close-assault": "Close Assault orders infantry and armor next to an enemy to battle at +1 without moving.",
+    "9.firefight": "Firefight orders 4 units not next to an enemy to battle at +1 without moving.",
+    "9.dig-in": "Dig In gives 4 infantry sandbags, of the 12 that there are; not on ocean or fords.",
+    "9.behind-enemy-lines": "Behind Enemy Lines lets one infantry move 3, battle at +1, and move 3 again, without stops.",
+    "9.medics": "Medics & Mechanics rolls a die for each card held to restore one unit, which is then ordered.",
+    "9.finest-hour": "Their Finest Hour orders units by a roll of a die for each card held, at +1, and reshuffles.",
+    "9.barrage": "Barrage rolls 4 dice on any enemy unit, and no flag is ignored.",
+    "9.air-power": "Air Power rolls on up to 4 connected units, 2 dice for the Allies and 1 for the Axis; stars hit.",
+    "9.ambush": "Ambush lets a unit battle its close assaulter first; an attacker that leaves its hex loses the attack.",
+    "9.fallback": "A player with no unit of a tactic card's type orders any one unit, with no benefit.",
+    "9.objectives": "Objectives are temporary, permanent, of a group, by majority or of sudden death.",
+    "9.exit": "A unit on an exit hex spends one more hex of movement to leave, and scores.",
+    "9.no-units": "A side with no unit left on the board loses.",
+    "10.dam-sabotage": "Each turn 2 dice are rolled for each dam hex held; 4 hits give 4 medals, and the enemy resets them.",
+    "10.prisoners": "Infantry that stops on a camp takes its prisoners, who are a medal at its baseline and lost with it.",
+}
+
+_REMARKS = {
+    "hill": "protects only against lower ground, and blocks sight except within one group of hills",
+    "road on hill": "is both a road and a hill",
+    "beach": "limits a move that enters it to 2 hexes",
+    "ocean": "limits a move onto it to 1 hex; no retreat into it",
+    "river": "needs a bridge, a ford or boats",
+    "lake": "blocks sight across two adjoining hexes",
+    "mountain": "is entered and left by hills and mountains; no protection within one range; its artillery reaches 7",
+    "frozen river": "rolls 2 dice on entry, and each star costs a figure",
+    "road": "gives one more hex to a move wholly along it",
+    "wadi": "is entered by its open ends; infantry and armor battle into or out of it only at range 1",
+    "jungle": "allows battle on entry only from an adjacent hex",
+    "pier": "is not entered from the ocean",
+    "bluff": "costs infantry 2 hexes to or from a beach, and bars others",
+    "cliff": "is a bluff up which no ground is taken",
+    "steep hill": "costs 2 hexes from lower ground",
+    "impassable peak": "blocks artillery fire too",
+    "bunker": "protects only its owner",
+    "sandbags": "go when their unit does",
+    "sea wall": "is permanent, and protects only the Allies",
+    "wire": "is removed by armor on entry, or by infantry in place of battling",
+}
+_UNVERIFIED_TILES = ("fish ponds", "pow camp", "power plant")
+
+
+def _effects(tile: Tile) -> Iterator[str]:
+    def kinds(listed: tuple[str, ...]) -> str:
+        return "all" if set(LAND) <= set(listed) else " and ".join(listed)
+
+    if not set(LAND) <= set(tile.admits):
+        yield f"admits only {kinds(tile.admits)}" if tile.admits else "is impassable"
+    said = {
+        "blocks sight": tile.blocks,
+        f"stops {kinds(tile.stops)}": tile.stops,
+        "is entered only as a first step": tile.first_step,
+        "is left by one hex": tile.slow_exit,
+        f"no battle on entry for {kinds(tile.no_battle)}": tile.no_battle,
+        "nor on exit for armor": tile.wet,
+        f"no battle from it for {kinds(tile.silences)}": tile.silences,
+        "protection {}/{}/{}".format(*tile.cover): any(tile.cover),
+        "out {}/{}/{}".format(*tile.out): any(tile.out),
+        "all flags may be ignored" if tile.flags == EVERY_FLAG else "one flag may be ignored": tile.flags,
+        "artillery in it is fixed": tile.fixes_guns,
+        "opens a river hex": tile.opens,
+        _REMARKS.get(tile.name, ""): tile.name in _REMARKS,
+    }
+    yield from (text for text, applies in said.items() if applies)
+
+
+def _tile(tile: Tile) -> Rule:
+    basis: Basis = "unverified" if tile.name in _UNVERIFIED_TILES else "published"
+    return Rule(tile.rule, f"{tile.name.capitalize()}: {'; '.join(_effects(tile)) or 'as open ground'}.", basis)
+
+
+def _in_sequence(rule: Rule) -> tuple[int, str]:
+    number, _, rest = rule.id.partition(".")
+    return int(number), rest
+
+
+CATALOGUE = (
+    *sorted(
+        (
+            *(Rule(id, summary, "published") for id, summary in _RULEBOOK.items()),
+            *(Rule(id, summary, "unverified") for id, summary in _SECONDARY.items()),
+            Rule(
+                "10",
+                "Tiles take dice from infantry/armor/artillery that attack into them (protection) or out.",
+                "published",
+            ),
+            Rule(
+                "11",
+                "A scenario may make a hill a bluff, a cliff, steep or impassable, and add sea walls.",
+                "published",
+            ),
+            *(_tile(tile) for tile in (*TERRAIN.values(), *OBSTACLES.values()) if tile.name != "open"),
+        ),
+        key=_in_sequence,
+    ),
+    Rule(
+        "paratroops",
+        "Each paratrooper lands 0 to 3 hexes from the aim by two dice, or is lost for no medal.",
+        "stand-in",
+    ),
+    Rule(
+        "match",
+        "A match of two games with the sides swapped: play two games, and add the medals.",
+        "published",
+        "absent",
+    ),
+    Rule(
+        "larger-boards",
+        "Overlord, Breakthrough, and the units and tiles that are not on the sheet.",
+        "published",
+        "absent",
+    ),
+)

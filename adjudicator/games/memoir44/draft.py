@@ -1,0 +1,274 @@
+"""A scenario being put together: from its own TOML file or an editor's file, then an overlay, then options."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+from adjudicator.board import chain
+from adjudicator.engine.words import fold, near
+from adjudicator.errors import Malformed
+from adjudicator.games.memoir44.forces import FORCES
+from adjudicator.games.memoir44.hexes import GRID, HEXES, SEATS
+from adjudicator.games.memoir44.specials import BOTH, SPECIALS
+from adjudicator.games.memoir44.terrain import ALIASES, OBSTACLES, TERRAIN
+from adjudicator.text import one_line
+
+Table = dict[str, Any]
+
+_SIDES = (*SEATS, BOTH)
+_YES, _NO = ("yes", "true", "on"), ("no", "false", "off")
+_WAYS = {"road": "road", "rail": "railroad", "wadi": "wadi"}
+_SPELLINGS = ALIASES | {"armour": "armor", "elite armour": "elite armor", "french resistance": "resistance"}
+_TRAITS = ("camouflaged", "boats", "slow", "stubborn")
+
+
+@dataclass
+class Draft:
+    """`data` has the shape of a Setup. `unsupported` is by what it stands in for, and its hex."""
+
+    title: str = ""
+    data: Table = field(
+        default_factory=lambda: {"allies": {}, "axis": {}, "hexes": {}, "units": {}, "objectives": [], "rules": {}}
+    )
+    terms: list[str] = field(default_factory=list)
+    unsupported: dict[tuple[str, str], str] = field(default_factory=dict)
+
+    def spot(self, name: str) -> Table:
+        found: Table = self.data["hexes"].setdefault(name, {})
+        return found
+
+    def lay(self, name: str, tile: str) -> None:
+        """Terrain replaces terrain; an obstacle joins the others."""
+        spot = self.spot(name)
+        if tile in TERRAIN:
+            spot["terrain"] = tile
+            self.unsupported.pop(("terrain", name), None)
+        elif tile not in spot.setdefault("obstacles", []):
+            spot["obstacles"].append(tile)
+
+    def place(self, name: str, side: str, force: str) -> Table:
+        self.unsupported.pop(("units", name), None)
+        unit: Table = {"side": side, "type": force}
+        self.data["units"][name] = unit
+        return unit
+
+
+class Layer:
+    """Reads one TOML file, or the options, onto a draft. Every error names the file and the key."""
+
+    def __init__(self, draft: Draft, file: str) -> None:
+        self.draft = draft
+        self.data = draft.data
+        self.file = file
+        self.placed: set[str] = set()
+
+    def fail(self, where: str, problem: str) -> Malformed:
+        return Malformed(one_line(f"{self.file}: {where[:80]} {problem}"))
+
+    def word(self, value: object, known: Collection[str], where: str) -> str:
+        """One of `known`, whatever its case, hyphens and apostrophes."""
+        plain = _plain(str(value))
+        spelt = {_plain(name): name for name in known}
+        if found := spelt.get(plain) or spelt.get(_SPELLINGS.get(plain, "")):
+            return found
+        hint = near(plain, known) or f"it may be {', '.join(known)}."
+        raise self.fail(where, f'has "{str(value)[:60]}", which is not known there; {hint}')
+
+    def table(self, value: object, where: str) -> Mapping[str, Any]:
+        if not isinstance(value, Mapping):
+            raise self.fail(where, "must be a table of NAME = VALUE.")
+        return value
+
+    def keyed(self, value: object, known: Collection[str], where: str) -> Iterator[tuple[str, Any]]:
+        for key, item in self.table(value, where).items():
+            yield self.word(key, known, where), item
+
+    def hexes(self, value: object, where: str) -> list[str]:
+        text = " ".join(map(str, value)) if isinstance(value, list) else str(value)
+        written = fold(text).replace(",", " ").replace(";", " ").split()
+        if wrong := [name for name in written if HEXES.get(name) is None]:
+            raise self.fail(where, f'names "{wrong[0][:20]}", which is no hex. They run A1 to M9, and a2 to l8.')
+        return [HEXES.get(name) or name for name in written]
+
+    def by_hex(self, value: object, where: str) -> Iterator[tuple[str, Any]]:
+        for key, item in self.table(value, where).items():
+            for name in self.hexes(key, where):
+                yield name, item
+
+    def number(self, value: object, where: str) -> int:
+        text = str(value).strip()
+        if not (text.isascii() and text.isdigit() and len(text) < 4):
+            raise self.fail(where, f"must be a whole number, not {text[:20]}.")
+        return int(text)
+
+    def read(self, file: Mapping[str, Any]) -> None:
+        order = ("ruleset", "title", "briefing", "face", "bottom", "first", "remove", "map", "lines", "labels")
+        order += (*SEATS, "objective", "rules")
+        given = dict(self.keyed(file, order, "the top level"))
+        for key in (key for key in order if key in given):
+            value = given[key]
+            if key == "title":
+                self.draft.title = str(value)
+            elif key == "briefing":
+                self.draft.terms.append("Briefing: " + " ".join(str(value).split()))
+            elif key == "face":
+                self.data[key] = self.word(value, ("country", "beach", "winter", "desert", "flooded"), key)
+            elif key in ("bottom", "first"):
+                self.data[key] = self.word(value, SEATS, key)
+            elif key in SEATS:
+                self._side(key, value)
+            elif key != "ruleset":
+                getattr(self, f"_{key}")(value)
+
+    def options(self, options: Mapping[str, str]) -> None:
+        for name, value in options.items():
+            if name == "first":
+                self.data[name] = self.word(value, SEATS, name)
+            elif name != "flooded":
+                self._rules({name: value})
+            elif self.word(value or "yes", (*_YES, *_NO), name) in _YES:
+                self.data["face"] = "flooded"
+            elif self.data.get("face") == "flooded":
+                self.data["face"] = "country"
+
+    def _remove(self, value: object) -> None:
+        for what, listed in self.keyed(value, ("units", "obstacles", "objectives", "minefields"), "[remove]"):
+            for name in self.hexes(listed, f"remove.{what}"):
+                if what == "objectives":
+                    found = self._drop_objectives([name], BOTH)
+                elif what == "units":
+                    found = self.data["units"].pop(name, None) is not None
+                else:
+                    found = bool(self.draft.spot(name).pop("mines" if what == "minefields" else what, None))
+                if self.draft.unsupported.pop((what, name), None) is None and not found:
+                    raise self.fail(f"remove.{what}", f"names {name}, which has none.")
+
+    def _map(self, value: object) -> None:
+        laid: dict[str, str] = {}
+        for tile, listed in self.keyed(value, (*TERRAIN, *OBSTACLES), "[map]"):
+            for name in self.hexes(listed, f"map.{tile}"):
+                if tile in TERRAIN and laid.setdefault(name, tile) != tile:
+                    raise self.fail("[map]", f"makes {name} both {laid[name]} and {tile}.")
+                self.draft.lay(name, tile)
+
+    def _lines(self, value: object) -> None:
+        for way, lines in self.keyed(value, _WAYS, "[lines]"):
+            for line in lines if isinstance(lines, list) else [lines]:
+                hexes = chain(GRID, self.hexes(line, f"lines.{way}"))
+                if len(hexes) < 2:
+                    raise self.fail(f"lines.{way}", 'needs two hexes or more in each line, as in ["A5 G5 I9"].')
+                for name in hexes:
+                    self._pave(name, way)
+                steps = [(a, b, GRID.direction(a, b) or 0) for a, b in pairwise(hexes)]
+                exits = [(a, heading) for a, _, heading in steps] + [(b, heading + 3) for _, b, heading in steps]
+                exits += [(hexes[0], steps[0][2] + 3), (hexes[-1], steps[-1][2])] if way == "wadi" else []
+                for name, heading in exits:
+                    spot = self.draft.spot(name)
+                    spot["exits"] = sorted({*spot.get("exits", ()), heading % 6})
+
+    def _pave(self, name: str, way: str) -> None:
+        under = self.draft.spot(name).get("terrain")
+        if under is None:
+            self.draft.lay(name, _WAYS[way])
+        elif (under, way) == ("hill", "road"):
+            self.draft.lay(name, "road on hill")
+        elif (under, way) in (("road", "rail"), ("railroad", "road")):
+            self.draft.lay(name, "level crossing")
+
+    def _labels(self, value: object) -> None:
+        for name, label in self.by_hex(value, "[labels]"):
+            self.draft.spot(name)["label"] = str(label)
+
+    def _side(self, seat: str, value: object) -> None:
+        known = ("cards", "medals", "units", "minefields", "owns", *_TRAITS, "figures", "worth", "names", "wagons")
+        given = dict(self.keyed(value, known, f"[{seat}]"))
+        for key in (key for key in known if key in given):
+            item, where = given[key], f"{seat}.{key}"
+            if key in ("cards", "medals"):
+                self.data[seat][key] = self.number(item, where)
+            elif key == "units":
+                self._units(seat, item)
+            elif key in ("minefields", "owns"):
+                for name in self.hexes(item, where):
+                    self.draft.spot(name)["mines" if key == "minefields" else "owner"] = seat
+            elif key in _TRAITS:
+                for name in self.hexes(item, where):
+                    self._unit(seat, name, where)[key] = True
+            else:
+                for name, setting in self.by_hex(item, where):
+                    self._unit(seat, name, where).update(self._setting(key, setting, where))
+
+    def _setting(self, key: str, value: object, where: str) -> Table:
+        if key == "names":
+            return {"name": str(value)}
+        if key == "wagons":
+            return {"wagon": " ".join(self.hexes(value, where))}
+        return {"figures" if key == "figures" else "medals": self.number(value, where)}
+
+    def _units(self, seat: str, value: object) -> None:
+        for force, listed in self.keyed(value, FORCES, f"[{seat}.units]"):
+            for name in self.hexes(listed, f"{seat}.units.{force}"):
+                old = self.data["units"].get(name, {})
+                if name in self.placed:
+                    raise self.fail(f"{seat}.units", f"puts a second unit on {name}.")
+                kept = {key: old[key] for key in ("camouflaged", "boats") if key in old}
+                kept |= {"wagon": old["wagon"]} if force == "train" and "wagon" in old else {}
+                self.draft.place(name, seat, force).update(kept)
+                self.placed.add(name)
+
+    def _unit(self, seat: str, name: str, where: str) -> Table:
+        unit: Table = self.data["units"].get(name, {})
+        if unit.get("side") != seat:
+            raise self.fail(where, f"names {name}, where the {seat.capitalize()} have no unit.")
+        return unit
+
+    def _drop_objectives(self, hexes: Collection[str], side: str) -> bool:
+        before = self.data["objectives"]
+        self.data["objectives"] = [
+            part for part in before if side not in (BOTH, part["side"]) or not set(part["hexes"]) & set(hexes)
+        ]
+        return len(before) > len(self.data["objectives"])
+
+    def _objective(self, value: object) -> None:
+        parts, where = [], "[[objective]]"
+        kinds = ("temporary", "permanent", "majority", "exit", "sudden death")
+        for row in value if isinstance(value, list) else [value]:
+            given = dict(self.keyed(row, ("side", "kind", "hexes", "needed", "medals"), where))
+            if "side" not in given or "hexes" not in given:
+                raise self.fail(where, 'needs both side and hexes, as in side = "allies" and hexes = "G5".')
+            part: Table = {key: self.number(given[key], key) for key in ("needed", "medals") if key in given}
+            part["side"], part["hexes"] = self.word(given["side"], _SIDES, where), self.hexes(given["hexes"], where)
+            part["kind"] = self.word(given.get("kind", kinds[0]), kinds, where)
+            if part["kind"] not in ("exit", "sudden death"):
+                self._drop_objectives(part["hexes"], part["side"])
+            for name in part["hexes"]:
+                self.draft.unsupported.pop(("objectives", name), None)
+            parts.append(part)
+        self.data["objectives"] += parts
+
+    def _rules(self, value: object) -> None:
+        rules = self.data["rules"]
+        for name, item in self.keyed(value, SPECIALS, "[rules]"):
+            keys = ("side", "hexes", "units", "count", "medals")
+            given = dict(self.keyed(item, keys, name)) if isinstance(item, Mapping) else {"side": item}
+            side = self.word(str(given.pop("side", "")) or "yes", (*_SIDES, *_YES, *_NO), name)
+            if side in _NO:
+                rules.pop(name, None)
+                continue
+            rule = rules.setdefault(name, {"side": SPECIALS[name].side})
+            rule["side"] = side if side in _SIDES else rule["side"]
+            for key, setting in given.items():
+                if key == "hexes":
+                    rule[key] = self.hexes(setting, name)
+                elif key == "units":
+                    listed = setting if isinstance(setting, list) else [setting]
+                    rule[key] = [self.word(force, FORCES, name) for force in listed]
+                else:
+                    rule[key] = self.number(setting, f"{name}.{key}")
+            if "count" in rule and SPECIALS[name].reserves:
+                rule["units"] = (rule.get("units") or ["infantry"]) * rule.pop("count")
+
+
+def _plain(text: str) -> str:
+    return " ".join(fold(text).replace("_", " ").replace("-", " ").replace("'", "").split())

@@ -1,0 +1,123 @@
+"""The scenario editor's names for tiles, units and options."""
+
+
+def _each(names: dict[str, str]) -> dict[str, str]:
+    return {theirs: ours for ours, listed in names.items() for theirs in listed.lower().split()}
+
+
+TERRAIN = _each(
+    {
+        "forest": "woods wforest palmtrees",
+        "jungle": "pjungle",
+        "hedgerow": "hedgerow",
+        "hill": "hills whill dhill",
+        "mountain": "mountain",
+        "hill cave": "pcave",
+        "mountain cave": "pmcave",
+        "town": "buildings bled wvillage pvillage",
+        "city ruins": "wruins",
+        "beach": "pbeach coast coastcurve",
+        "river": "river curve riverFL riverFR riverY pond pmouth",
+        "frozen river": "wriver wcurved wriverFR",
+        "lake": "lakeA lakeB lakeC",
+        "marsh": "marshes wmarshes",
+        "rice paddies": "price",
+        "high ground": "highground",
+        "oasis": "oasis",
+        "wadi": "wadi wcurve",
+        "ravine": "wravine",
+        "trenches": "wtrenches ptrenches",
+        "road": "road roadcurve roadFL roadFR roadX roadY wroad wroadcurve wroadFL wroadFR wroadX wroadY "
+        "droad droadcurve droadFL droadFR droadX",
+        "road on hill": "hillroad hillcurve",
+        "railroad": "rail railcurve railFL railFR railX wrail wrailcurve wrailFR",
+        "level crossing": "railroad wrailroad",
+        "rail station": "station",
+        "airfield": "airfield airfieldX dairfield dairfieldX pairfield pairfieldX wairfield cairfield",
+        "barracks": "barracks",
+        "cemetery": "cemetery",
+        "church": "church wchurch",
+        "dam": "dam",
+        "factory": "factory wfactory",
+        "fortress": "fortress",
+        "lighthouse": "lighthouse",
+        "power plant": "powerplant",
+        "radar station": "radar",
+        "supply depot": "depot",
+        "pow camp": "camp",
+        "hospital": "phospital",
+        "headquarters": "pheadquarter dcamp",
+        "pier": "ppier",
+    }
+)
+
+OBSTACLES = _each(
+    {
+        "bunker": "bunker",
+        "field bunker": "casemate wbunker dbunker pbunker",
+        "bridge": "bridge wbridge pbridge",
+        "rail bridge": "railbridge wrailbridge",
+        "pontoon": "pontoon wpontoon",
+        "ford": "ford",
+        "road block": "roadblock droadblock wroadblock",
+        "dragons teeth": "dragonteeth",
+        "wire": "wire",
+        "sandbags": "sand",
+        "hedgehogs": "hedgehog",
+    }
+)
+
+VESSELS = {"pdestroyer": "destroyer", "pcarrier": "aircraft carrier", "loco": "train"}
+
+# A behaviour that makes a tile another one.
+BEHAVIOURS = {
+    "fordable_stream": "stream",
+    "hill": "hill",
+    "bluff": "bluff",
+    "cliff": "cliff",
+    "steep_hill": "steep hill",
+    "impassable_hill": "impassable hill",
+    "impassable_blocking_hill": "impassable peak",
+    "headquarter": "headquarters",
+}
+
+# The exits of a shape at orientation 1, by the end of its name. The editor counts E, NE, NW, W, SW, SE.
+SHAPES = {"curve": (1, 5), "fl": (0, 3, 1), "fr": (0, 3, 5), "roadx": (0, 3, 1, 4), "roady": (0, 2, 4)}
+STRAIGHT = (0, 3)
+
+KINDS = {"inf2": "special forces", "inf": "infantry", "tank2": "elite armor", "tank": "armor", "gun": "artillery"}
+ARMIES = {"us": "allies", "brit": "allies", "ru": "allies", "ger": "axis", "jp": "axis"}
+
+# By the kind of figure that wears the badge.
+BADGES = {
+    ("gun", 5): "big gun",
+    ("gun", 35): "mobile artillery",
+    ("tank", 33): "flamethrower tanks",
+    ("inf", 29): "cavalry",
+    ("inf", 30): "ski troops",
+    **{("inf", number): "sniper" for number in (26, 27)},
+    **{("inf", number): "engineers" for number in (6, 8, 12, 28, 31)},
+}
+INSIGNIA = (1, 2, 3, 4, 9, 10, 22, 24, 25)
+FOREIGN_BADGES = {
+    37: "anti-tank weapon",
+    38: "Italian army unit",
+    41: "mortar",
+    42: "half-track",
+    43: "patrol car",
+    44: "tank destroyer",
+    45: "machine gun",
+    46: "heavy anti-tank gun",
+}
+
+MEDALS = _each({"allies": "medal1 medal4 medal6", "axis": "medal2 medal5 medal7", "both": "medal0"})
+
+RULES = {
+    "blitz_rules": "blitz",
+    "russian_commissar_rule": "russian",
+    "gung_ho": "marines",
+    "night_visibility_rules": "night",
+    "north_african_desert_rules": "desert",
+    "partial_blitz_rules": "slow-armor",
+    "air_strikes_rules": "air-strikes",
+}

@@ -1,0 +1,85 @@
+"""From the inviter's choice of scenario to what the log carries and the joiner is told."""
+
+import json
+from collections.abc import Iterator
+
+from adjudicator.engine.sources import Scenario, Source
+from adjudicator.errors import Malformed, Unsupported
+from adjudicator.games.memoir44.display import describe
+from adjudicator.games.memoir44.draft import Draft, Layer
+from adjudicator.games.memoir44.hexes import SEATS
+from adjudicator.games.memoir44.setup import Setup
+from adjudicator.games.memoir44.specials import BOTH, SPECIALS
+from adjudicator.text import count, one_line
+
+
+def resolve(source: Source) -> Scenario:
+    file = source.file or source.name.partition("/")[2] + ".toml"
+    folder = source.beside or source.builtin
+    if file.lower().endswith((".toml", ".toml.txt")):
+        draft = Draft()
+        Layer(draft, file).read(folder.toml(file))
+        draft.data["ours"] = source.file is None
+    else:
+        from adjudicator.games.memoir44.m44 import read
+
+        draft = read(folder.read(file), file)
+    Layer(draft, "The overlay").read(source.overlay)
+    Layer(draft, "The options").options(source.options)
+    _refuse_gaps(draft, file)
+    setup = Setup.model_validate(draft.data)
+    try:
+        setup.check()
+    except Malformed as error:
+        raise Malformed(f"{file}: {error.message}") from None
+    if source.overlay:
+        draft.terms.append("The inviter's overlay: " + json.dumps(source.overlay, ensure_ascii=False, default=str))
+    return Scenario(
+        name=source.name,
+        title=one_line(draft.title or source.name)[:200],
+        ruleset="memoir44",
+        seats=list(SEATS),
+        options=dict(source.options),
+        terms=[one_line(term) for term in (*draft.terms, *_terms(setup))],
+        data=setup.model_dump(exclude_defaults=True),
+    )
+
+
+def _refuse_gaps(draft: Draft, file: str) -> None:
+    if draft.unsupported:
+        listed = "; ".join(f"{what} on {name}" if name else what for (_, name), what in draft.unsupported.items())
+        raise Unsupported(
+            f"{file} uses what this program does not support: {one_line(listed)}. To play without them, replace or "
+            'remove them in an overlay (--overlay FILE.toml), such as [map] hill = "G5" or [remove] units = "G5".'
+        )
+    bare = [seat.capitalize() for seat in SEATS if all(unit["side"] != seat for unit in draft.data["units"].values())]
+    if bare:
+        raise Malformed(
+            f"{file} places no units for the {' or the '.join(bare)}, so there is no battle to play. Add them in the "
+            'file, or in an overlay (--overlay FILE.toml), such as [allies.units] infantry = "A1 B1".'
+        )
+    for seat in SEATS:
+        if missing := [key for key in ("cards", "medals") if key not in draft.data[seat]]:
+            example = f"[{seat}] {missing[0]} = 5"
+            raise Malformed(f"{file} gives no {missing[0]} for the {seat.capitalize()}. Add {example}, or overlay it.")
+
+
+def _terms(setup: Setup) -> Iterator[str]:
+    for seat in SEATS:
+        side = setup.side(seat)
+        where = "bottom" if seat == setup.bottom else "top"
+        begin = ", and begin" if seat == setup.first else ""
+        held = count(side.cards, "card")
+        yield f"The {seat.capitalize()} sit at the {where}, hold {held}, need {count(side.medals, 'medal')}{begin}."
+    for part in setup.objectives:
+        yield f"Objective for {_whom(part.side)}: {describe(part)}."
+    for name, rule in setup.rules.items():
+        sites = setup.sites(name) if rule.hexes or name != "pontoons" else ()
+        where = f" (at {', '.join(sites)})" if sites else ""
+        yield f'Special rule "{name}", enforced for {_whom(rule.side)}: {SPECIALS[name].help}{where}.'
+    if "paratroops" in setup.rules:
+        yield "Stand-in: paratroops are scattered by our own dice table, in place of dropping figures on the board."
+
+
+def _whom(side: str) -> str:
+    return "both sides" if side == BOTH else f"the {side.capitalize()}"

@@ -1,0 +1,161 @@
+"""A resolved scenario as the log carries it, and the checks that make it safe to play."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from adjudicator.errors import Malformed
+from adjudicator.games.memoir44.forces import FORCES, SHIP, TRAIN
+from adjudicator.games.memoir44.hexes import GRID, NEXT_TO, ROW, SEATS
+from adjudicator.games.memoir44.specials import BOTH, SPECIALS
+from adjudicator.games.memoir44.terrain import LAND, OBSTACLES, TERRAIN, Ground, ground, printed
+
+Seat = Literal["allies", "axis"]
+Sides = Literal["allies", "axis", "both"]
+Word = Annotated[str, Field(max_length=40)]
+Hexes = Annotated[list[Word], Field(max_length=len(GRID))]
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True, defer_build=True)
+
+
+class Spot(_Model):
+    """A hex with something on it. `exits` are the directions in which its road, track or wadi runs."""
+
+    terrain: Word | None = None
+    obstacles: Annotated[list[Word], Field(max_length=4)] = []
+    exits: Annotated[list[Annotated[int, Field(ge=0, le=5)]], Field(max_length=6)] | None = None
+    owner: Seat | None = None
+    mines: Sides | None = None  # who laid them; "both" attacks everyone
+    label: Annotated[str, Field(max_length=80)] = ""
+
+
+class Placed(_Model):
+    side: Seat
+    type: Word
+    name: Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9-]{1,19}$")] | None = None
+    figures: Annotated[int, Field(ge=1, le=12)] | None = None
+    medals: Annotated[int, Field(ge=0, le=6)] | None = None
+    camouflaged: bool = False
+    boats: bool = False
+    slow: bool = False  # armor that moves two hexes
+    stubborn: bool = False  # may ignore a flag anywhere
+    wagon: Word | None = None
+
+
+class Side(_Model):
+    cards: Annotated[int, Field(ge=1, le=12)]
+    medals: Annotated[int, Field(ge=1, le=99)]
+
+
+class Objective(_Model):
+    side: Sides
+    kind: Literal["temporary", "permanent", "majority", "exit", "sudden death"] = "temporary"
+    hexes: Annotated[Hexes, Field(min_length=1)]
+    needed: Annotated[int, Field(ge=1)] = 1
+    medals: Annotated[int, Field(ge=1, le=99)] = 1
+
+    def serves(self, seat: str) -> bool:
+        return self.side in (seat, BOTH)
+
+
+class Switched(_Model):
+    """A special rule in force. No `hexes` means every hex with one of its tiles."""
+
+    side: Sides
+    hexes: Hexes = []
+    units: Annotated[list[Word], Field(max_length=12)] = []
+    count: Annotated[int, Field(ge=1, le=12)] = 1  # of pontoons
+    medals: Annotated[int, Field(ge=0, le=6)] = 0  # for each bridge blown
+
+
+class Setup(_Model):
+    face: Literal["country", "beach", "winter", "desert", "flooded"] = "country"
+    bottom: Seat = "allies"
+    first: Seat = "allies"
+    ours: bool = False  # one of the built-in scenarios
+    allies: Side
+    axis: Side
+    hexes: Annotated[dict[Word, Spot], Field(max_length=len(GRID))] = {}
+    units: Annotated[dict[Word, Placed], Field(max_length=len(GRID))]
+    objectives: Annotated[list[Objective], Field(max_length=60)] = []
+    rules: Annotated[dict[Word, Switched], Field(max_length=len(SPECIALS))] = {}
+
+    def side(self, seat: str) -> Side:
+        return self.allies if seat == "allies" else self.axis
+
+    def ground(self, name: str) -> Ground:
+        spot = self.hexes.get(name)
+        terrain = (spot and spot.terrain) or printed(self.face, ROW[name])
+        return ground(terrain, tuple(spot.obstacles) if spot else ())
+
+    def sites(self, rule: str) -> tuple[str, ...]:
+        """The hexes where a special rule applies."""
+        if rule not in self.rules:
+            return ()
+        tiles = SPECIALS[rule].tiles
+        named = self.rules[rule].hexes
+        return tuple(named or (name for name in GRID if tiles and any(map(self.ground(name).has, tiles))))
+
+    def check(self) -> None:
+        """Raises Malformed, listing all that is unsound."""
+        faults = list(self._unknown()) or [*self._misplaced(), *self._idle_rules()]
+        if faults:
+            raise Malformed("The scenario cannot be played: " + "; ".join(faults[:20]) + ".")
+
+    def _unknown(self) -> Iterator[str]:
+        places = [*self.hexes, *self.units, *(unit.wagon for unit in self.units.values() if unit.wagon is not None)]
+        places += [name for part in self.objectives for name in part.hexes]
+        places += [name for rule in self.rules.values() for name in rule.hexes]
+        types = [unit.type for unit in self.units.values()] + [t for rule in self.rules.values() for t in rule.units]
+        for what, names, known in (
+            ("hex", places, GRID.names),
+            ("terrain", [spot.terrain for spot in self.hexes.values() if spot.terrain is not None], TERRAIN),
+            ("obstacle", [name for spot in self.hexes.values() for name in spot.obstacles], OBSTACLES),
+            ("type of unit", types, FORCES),
+            ("special rule", self.rules, SPECIALS),
+        ):
+            yield from (f"there is no {what} {name!r}" for name in dict.fromkeys(names) if name not in known)
+
+    def _misplaced(self) -> Iterator[str]:
+        wagons = [unit.wagon for unit in self.units.values()]
+        for name, unit in self.units.items():
+            kind, here = FORCES[unit.type].kind, self.ground(name)
+            afloat = unit.boats and here.terrain == "river"
+            if (kind in (SHIP, TRAIN) and kind not in here.admits) or not (here.admits or afloat):
+                yield f"the {unit.type} on {name} cannot stand on {here.terrain} terrain"
+            if unit.wagon is None:
+                continue
+            if kind != TRAIN or unit.wagon not in NEXT_TO[name] or TRAIN not in self.ground(unit.wagon).admits:
+                yield f"the wagon on {unit.wagon} must stand on track next to a locomotive"
+            elif unit.wagon in self.units or wagons.count(unit.wagon) > 1:
+                yield f"{unit.wagon} holds both a wagon and another unit"
+        for seat in SEATS:
+            if not any(unit.side == seat for unit in self.units.values()):
+                yield f"the {seat.capitalize()} have no units on the map"
+        for part in self.objectives:
+            if len(set(part.hexes)) < len(part.hexes):
+                yield f"the objective on {part.hexes[0]} lists a hex twice"
+            elif part.needed > len(part.hexes):
+                yield f"the objective on {part.hexes[0]} needs {part.needed} hexes but lists {len(part.hexes)}"
+
+    def _idle_rules(self) -> Iterator[str]:
+        for name, rule in self.rules.items():
+            special, seats = SPECIALS[name], [seat for seat in SEATS if rule.side in (seat, BOTH)]
+            if special.tiles and not self.sites(name):
+                yield f'the rule "{name}" needs a hex with {" or ".join(special.tiles)}, and the map has none'
+            if name in ("night", "blitz", "dam") and rule.side == BOTH:
+                yield f'the rule "{name}" is for one side, not both'
+            if name == "russian" and any(self.side(seat).cards < 2 for seat in seats):
+                yield "Russian Command needs a hand of at least 2 cards"
+            if rule.units and not special.reserves:
+                yield f'the rule "{name}" brings no units'
+            if any(FORCES[force].kind not in LAND for force in rule.units):
+                yield f'the rule "{name}" can bring only infantry, armor and artillery'
+            trains = {unit.side for unit in self.units.values() if unit.wagon}
+            if name == "supply-train" and not trains.issuperset(seats):
+                yield 'the rule "supply-train" needs that side to have a train with a wagon'
+        if "blow-bridges" in self.rules and "blow-bridges-dice" in self.rules:
+            yield 'choose one of "blow-bridges" and "blow-bridges-dice"'
