@@ -1,0 +1,165 @@
+"""All that a scenario fixes: the counters, the island, the tables and the options."""
+
+from dataclasses import dataclass
+
+from adjudicator.engine.sources import Scenario
+from adjudicator.engine.words import Names, near
+from adjudicator.errors import Malformed
+from adjudicator.games.sicily.data import Data, Options, UnitRow
+from adjudicator.games.sicily.island import AIRFIELDS, Island, under_fighter_cover
+from adjudicator.games.sicily.numbers import NUMBERS
+
+ALLIES, AXIS = "allies", "axis"
+ENEMY = {ALLIES: AXIS, AXIS: ALLIES}
+LAST_TURN = 20
+STACK = 3
+ARMIES = {"us": "US", "uk": "UK"}
+
+# Where a unit is when it is not on the map. The first three are no place at all.
+WAITING, ABSENT, ELIMINATED = "waiting", "absent", "eliminated"
+FIRST_WAVE, SECOND_WAVE, AFLOAT, POOL, EVACUATED = "first wave", "second wave", "afloat", "pool", "evacuated"
+
+
+@dataclass(frozen=True, slots=True)
+class Counter:
+    """A unit as printed. It has a `rating` (its class) and a `morale`, or else a `strength`."""
+
+    name: str
+    side: str
+    nation: str
+    kind: str
+    regiment: bool
+    division: str | None
+    entry: str
+    at: str | None
+    turn: int | None
+    rating: str | None
+    morale: int | None
+    strength: int | None
+    reduced: int | None
+    steps: int | None
+    move: int | None
+    mechanized: bool | None
+    doubt: str | None
+
+    @property
+    def airborne(self) -> bool:
+        return self.kind in ("paratroop", "glider")
+
+    @property
+    def fights(self) -> bool:
+        """Artillery and depots have no zone of control, and only defend."""
+        return self.kind not in ("artillery", "depot")
+
+
+@dataclass(frozen=True, slots=True)
+class Chit:
+    """Strengths for classes A, B and C."""
+
+    front: tuple[int, ...]
+    back: tuple[int, ...]
+
+    @classmethod
+    def read(cls, front: str, back: str | None) -> "Chit":
+        full = tuple(map(int, front.split("-")))
+        return cls(full, tuple(map(int, back.split("-"))) if back else tuple((value + 1) // 2 for value in full))
+
+    def __str__(self) -> str:
+        return "-".join(map(str, self.front))
+
+
+class Book:
+    """Raises Malformed if the scenario is unsound. `complete` says that it leaves nothing to the players' word."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        if scenario.seats != [ALLIES, AXIS]:
+            raise Malformed("The seats of Sicily are allies and axis, in that order.")
+        data = Data.model_validate(scenario.data, strict=True)
+        self.options = Options.model_validate(scenario.options)
+        self.historical = data.campaign == "historical"
+        self.numbers = {row.name: _bounded(row.name, row.value) for row in data.numbers}
+        self.island = Island(data, "whole map" in self.numbers)
+        self.counters = {row.unit: _counter(row) for row in data.units}
+        self.samples = data.samples
+        self.boxes = {row.box: tuple(row.beaches.split()) for row in data.boxes}
+        self.combat = {(row.odds, row.roll): row.result for row in data.combat}
+        chits = sorted(data.chits, key=lambda row: row.chit)
+        cups = {m: tuple(Chit.read(row.front, row.back) for row in chits if row.morale == m) for m in (1, 2, 3)}
+        self.cups = {morale: cup for morale, cup in cups.items() if cup}
+        self.units = Names("unit", self.counters)
+        self.hexes = Names("hex", self.island.grid, {row.name: row.hex for row in data.places})
+        self.complete = (
+            len(self.numbers) == len(NUMBERS)
+            and all(unit.strength or (unit.rating and unit.morale) for unit in self.counters.values())
+            and all(unit.move is not None and unit.mechanized is not None for unit in self.counters.values())
+            and len(self.cups) == len(cups)
+            and all((odds(column), roll) in self.combat for column in self._columns() for roll in range(2, 13))
+            and len(self.island.airfields) == AIRFIELDS
+        )
+        if len(self.counters) != len(data.units):
+            raise Malformed("Two units have the same name. Rename one.")
+        self._check_set_up()
+
+    def _columns(self) -> range:
+        return range(1 - self.numbers["worst odds"], self.numbers["best odds"])
+
+    def _check_set_up(self) -> None:
+        island, stacks = self.island, dict[tuple[str, str], int]()
+        for place in (*island.places, *(beach for beaches in self.boxes.values() for beach in beaches)):
+            if place not in island.grid or island.barred(place):
+                raise Malformed(f"The game needs land at {place}. Give its terrain in hexes.csv.")
+        for unit in self.counters.values():
+            allied = ("assault", "drop", "wave", "optional", "port")
+            if unit.entry != "schedule" and (unit.entry in allied) != (unit.side == ALLIES):
+                raise Malformed(f'{unit.name} is on the wrong side to enter by "{unit.entry}".')
+            if unit.entry in ("schedule", "optional") and unit.turn is None:
+                raise Malformed(f"{unit.name} is a reinforcement, and needs a turn.")
+            if unit.entry == "wave" and unit.at not in self.boxes:
+                raise Malformed(f"{unit.name} needs a second-wave box: one of {', '.join(self.boxes)}.")
+            if unit.entry not in ("set-up", "coastal", "assault", "drop"):
+                continue
+            if unit.at is None or unit.at not in island.grid or island.barred(unit.at):
+                raise Malformed(f"{unit.name} cannot be set up at {unit.at}. Give it a land hex.")
+            if unit.side == ALLIES and not under_fighter_cover(unit.at):
+                raise Malformed(f"{unit.name} lands at {unit.at}, north of the line from Sciacca to Catania (rule 40).")
+            stacks[unit.side, unit.at] = stacks.get((unit.side, unit.at), 0) + 1
+            if stacks[unit.side, unit.at] > STACK:
+                raise Malformed(f"More than {STACK} units are set up at {unit.at}. Move {unit.name}.")
+
+
+def odds(column: int) -> str:
+    """The heading of a column of the combat table, counted from 1-1."""
+    return f"{column + 1}-1" if column >= 0 else f"1-{1 - column}"
+
+
+def _bounded(name: str, value: int) -> int:
+    if name not in NUMBERS:
+        raise Malformed(f'There is no figure "{name}"; {near(name, NUMBERS) or "numbers.csv lists them."}')
+    _, least, most = NUMBERS[name]
+    if not least <= value <= most:
+        raise Malformed(f'The figure "{name}" must be from {least} to {most}, not {value}.')
+    return value
+
+
+def _counter(row: UnitRow) -> Counter:
+    if row.rating and row.strength:
+        raise Malformed(f"{row.unit} has both a class and a strength. Give it one or the other.")
+    return Counter(
+        row.unit,
+        ALLIES if row.nation in ARMIES else AXIS,
+        row.nation,
+        row.kind,
+        row.size == "regiment",
+        row.division,
+        row.entry,
+        row.at,
+        row.turn,
+        row.rating,
+        row.morale,
+        row.strength,
+        row.reduced,
+        row.steps,
+        row.move,
+        row.mechanized,
+        row.doubt,
+    )

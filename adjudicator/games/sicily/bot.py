@@ -1,0 +1,203 @@
+"""A player for selfplay: the Allies drive for Messina and mop up the scoring places, and the Axis delays."""
+
+from random import Random
+
+from adjudicator.engine.contract import Pad
+from adjudicator.engine.requests import MAIN
+from adjudicator.games.sicily import combat, landings, plots, supply
+from adjudicator.games.sicily.book import ALLIES, AXIS, ENEMY
+from adjudicator.games.sicily.bot_tactics import Fields, Tactics
+from adjudicator.games.sicily.island import MESSINA
+from adjudicator.games.sicily.state import State
+
+_CUP = "6-4-2, 7-5-3, 8-5-3, 9-6-4, 10-7-4, 11-8-5"
+_MOST_DECISIONS = 20
+
+
+class SicilyBot:
+    def __init__(self, seat: str, random: Random) -> None:
+        self.seat, self.random = seat, random
+        self.fields = Fields()
+        self.boldness = random.random()
+        self.briefed = False
+
+    def write(self, pad: Pad) -> None:
+        if not self.briefed and pad.ask is not None:
+            self.briefed = True
+            pad.give(f"standing retreat: {self.random.choice(('fall back', 'hold towns'))}")
+            pad.give(
+                f"standing advance: {self.random.choice(('strongest', 'all', 'pursue') if self.seat == ALLIES else ('never', 'strongest'))}"
+            )
+        for _ in range(_MOST_DECISIONS):
+            if (ask := pad.ask) is None:
+                return
+            game = _state(pad)
+            if ask.kind != MAIN:
+                hints = [option.order for option in ask.options(None) if option.order] if ask.options else []
+                pad.give(ask.only or self.random.choice(hints))
+            elif game.phase == "plots":
+                pad.give(plots.sealing(self.random.choice(list(game.book.samples.values()))))
+                pad.give("end")
+            elif game.phase == "deployment":
+                self._deploy(pad, game)
+            else:
+                self._turn(pad, game)
+
+    def _deploy(self, pad: Pad, game: State) -> None:
+        """A few mobile units guard ports and airfields."""
+        posts = [*game.island.ports, *game.airfields]
+        for name in game.units(AXIS):
+            if game.counters[name].kind != "coastal" and self.random.random() < 0.15:
+                pad.give(f"deploy {name} at {self.random.choice(posts)}")
+        pad.give("end")
+
+    def _turn(self, pad: Pad, game: State) -> None:
+        tactics = Tactics(game, pad, self.fields, self.random, self.boldness)
+        if game.phase == "movement":
+            self._look_after(pad, game)
+            self._reinforce(pad, game, tactics)
+            if self.seat == ALLIES:
+                self._by_sea(pad, game, tactics)
+            tactics.manoeuvre()
+            self._reinforce(pad, game, tactics)
+            self._state_values(pad, game)
+            attacks = tactics.attacks()
+            self._drop(pad, game, tactics)
+            if self.seat == AXIS:
+                for name in tactics.leaving:
+                    if game.at.get(name) == MESSINA:
+                        pad.give(f"try evacuate {name}")
+            for line in attacks:
+                pad.give(f"try {line}")
+        self._state_values(pad, game)
+        pad.give("attack rest")
+        pad.give("end")
+
+    def _look_after(self, pad: Pad, game: State) -> None:
+        """Spend what support points can be spared, and now and then some victory points."""
+        for name in game.units(self.seat):
+            if (
+                game.support.get(self.seat, 0 if self.random.random() > 0.1 else 9) < 4
+                or not game.counters[name].regiment
+            ):
+                continue
+            if game.losses.get(name):
+                pad.give(f"replace {name}")
+            elif (name in game.short or not supply.traced(game)) and pad.give(f"pack {name}"):
+                pad.give(f"airlift {name}")
+        if self.seat == ALLIES and game.turn > 4 and self.random.random() < 0.04:
+            pad.give("bomb")
+        if self.seat == ALLIES and game.turn > 14 and self.random.random() < 0.25:
+            pad.give("interdict")
+
+    def _due(self, game: State) -> list[str]:
+        due = []
+        for name in list(game.off):
+            unit = game.counters[name]
+            if unit.side != self.seat or landings.wait(game, name):
+                continue
+            if unit.entry == "optional" and not (unit.regiment and self.boldness > 0.7):
+                continue
+            if game.off[name] != "absent" or self.random.random() < 0.02:
+                due.append(name)
+        return sorted(due, key=lambda name: (game.counters[name].kind != "depot", -game.likely_strength(name)))
+
+    def _reinforce(self, pad: Pad, game: State, tactics: Tactics) -> None:
+        for name in self._due(game):
+            if name in game.afloat and game.occupier(game.afloat[name]) == AXIS and game.round <= game.ready[name]:
+                continue
+            if (
+                game.off[name] == "pool"
+                and (landings.allowance(game) or 6 * ("plotted reinforcements" not in game.numbers)) <= 0
+            ):
+                continue
+            if game.counters[name].airborne and self._jumps(game, name):
+                continue
+            zones = game.ground(ENEMY[self.seat])[1]
+            free = [place for place in landings.harbours(game, name) if game.room(place, self.seat) > 0]
+            if free:
+                field = tactics.homeward(game.counters[name].nation)
+                pad.give(f"land {name} at {min(free, key=lambda place: (place in zones, field.get(place, 999)))}")
+
+    def _jumps(self, game: State, name: str) -> bool:
+        return (
+            game.turn == game.counters[name].turn
+            and game.weather != "storm"
+            and (self.boldness > 0.4 or game.turn == 2)
+        )
+
+    def _drop(self, pad: Pad, game: State, tactics: Tactics) -> None:
+        """Behind its own front, at a scoring place."""
+        zones = game.ground(ENEMY[self.seat])[1]
+        held = sorted(game.ground(self.seat)[0])
+        for name in self._due(game):
+            if game.counters[name].airborne and held:
+                spots = [
+                    it
+                    for it in (*game.airfields, *game.island.places)
+                    if it not in zones and game.room(it, self.seat) > 0
+                ]
+                spots = [
+                    it for it in spots if it not in game.allied and min(game.grid.distance(it, at) for at in held) <= 3
+                ]
+                if self.seat == AXIS:
+                    spots.sort(key=lambda place: game.grid.distance(place, "5116"))
+                else:
+                    self.random.shuffle(spots)
+                pad.give(f"try drop {name} at {' else '.join([*spots[:2], self.random.choice(held)])}")
+
+    def _by_sea(self, pad: Pad, game: State, tactics: Tactics) -> None:
+        island, zones = game.island, game.ground(AXIS)[1]
+        for name in game.units(ALLIES):
+            unit, place = game.counters[name], game.at[name]
+            if game.support.get(ALLIES, 9) < 6 or place in zones:
+                continue
+            field = tactics.homeward(unit.nation)
+            if unit.kind in ("ranger", "commando") and place in island.coast and game.turn > 1:
+                prizes = [
+                    it for it in island.places if it in island.coast and it not in game.allied and it not in zones
+                ]
+                if prizes := [it for it in prizes if game.grid.distance(place, it) <= 10 and it not in game.stacks]:
+                    pad.give(f"end-run {name} to {prizes[0]}")
+            elif place in island.ports and unit.fights:
+                best = min((it for it in island.ports if it in game.allied), key=lambda it: field.get(it, 999))
+                if field.get(best, 999) < field.get(place, 999) - 30:
+                    pad.give(f"sail {name} to {best}")
+
+    def _state_values(self, pad: Pad, game: State) -> None:
+        """With a pack that lacks them, it makes up what a player would read from the box."""
+        if game.book.complete or pad.ask is None:
+            return
+        for name, value in (
+            ("regiment steps", 2),
+            ("air hit", 3),
+            ("us naval hit", 4),
+            ("uk naval hit", 2),
+            ("worst odds", 2),
+            ("best odds", 3),
+        ):
+            if name not in game.numbers:
+                pad.give(f"state {name} {value}")
+        for morale in (1, 2, 3):
+            if morale not in game.cups:
+                pad.give(f"state cup {morale}: {_CUP}")
+        engaged = []
+        for name in (*game.units(self.seat), *(game.afloat if self.seat == ALLIES else ())):
+            if near := combat.targets(game, name):
+                engaged += [name, *(enemy for place in near for enemy in game.stacks[place])]
+        for name in engaged:
+            unit = game.counters[name]
+            if unit.strength or (unit.rating and unit.morale):
+                continue
+            chit = f"class {unit.rating or ('C' if unit.nation == 'italian' else 'A')} morale {unit.morale or 2}"
+            pad.give(f"state {name} {chit if unit.regiment or unit.rating else 'strength 2 reduced 1'}")
+        if self.seat == AXIS and self.random.random() < 0.3:
+            for name in [name for name in engaged if game.counters[name].nation == "italian"][:1]:
+                pad.give(f"adjust {name} eliminated")
+
+
+def _state(pad: Pad) -> State:
+    game = pad.game
+    if not isinstance(game, State):
+        raise TypeError("This bot plays only Sicily.")
+    return game

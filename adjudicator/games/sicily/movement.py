@@ -1,0 +1,228 @@
+"""Tactical and strategic movement, zones of control, and the lines that hold each army back."""
+
+from collections.abc import Callable
+
+from adjudicator.board import Reach, cheapest, reach
+from adjudicator.engine.orders import Order
+from adjudicator.errors import Refusal
+from adjudicator.games.sicily.book import ALLIES, ARMIES, AXIS, ENEMY
+from adjudicator.games.sicily.grammar import Move
+from adjudicator.games.sicily.island import UNKNOWN, Gait
+from adjudicator.games.sicily.state import Action, State
+
+_RUBBLE = 2  # one movement point (24.54)
+_COUNTERATTACK = ("PGR/HG", "1/HGP/HG", "2/HGP/HG")
+
+
+def points(halves: int) -> str:
+    return f"{halves // 2}{'.5' if halves % 2 else ''}"
+
+
+def yellow_line(game: State) -> bool:
+    return game.yellow_until is None or game.turn <= game.yellow_until
+
+
+def line_crossed(game: State, nation: str, here: str, there: str) -> str | None:
+    """The rule that bars this step to an Allied army. A unit already over a line may come back, or move along it."""
+    if nation == "us" and here in game.island.yellow and there not in game.island.yellow and yellow_line(game):
+        return "44"
+    if game.boundary is not None and int(there[2:]) >= (first := game.numbers.get("boundary first row", 99)):
+        east = 1 if nation == "us" else -1
+        over = (int(there[:2]) - game.boundary) * east
+        if over > 0 and (over > (int(here[:2]) - game.boundary) * east or int(here[2:]) < first):
+            return "45"
+    return None
+
+
+def check_lines(game: State, order: Order, name: str, here: str, there: str) -> None:
+    nation = game.counters[name].nation
+    rule = line_crossed(game, nation, here, there) if nation in ARMIES else None
+    if rule == "44":
+        hint = "until it is lifted, US units cross it only by advancing after combat"
+        order.breach(rule, f"{there} is beyond the Yellow Line", piece=name, hint=hint)
+    elif rule:
+        zone = f"column {game.boundary} and {'west' if nation == 'us' else 'east'}"
+        order.breach(rule, f"{there} is over the army boundary: the {ARMIES[nation]} army has {zone}", piece=name)
+
+
+def held_back(game: State, name: str) -> bool:
+    """Whether a western Axis unit is still waiting for a landing near Palermo."""
+    unit, figures = game.counters[name], game.figures("western column", "western last turn")
+    if not (figures and game.book.historical and unit.side == AXIS and unit.at):
+        return False
+    return unit.at[:2] <= f"{figures[0]:02}" and game.turn <= figures[1]
+
+
+def counterattacks(game: State, name: str) -> bool:
+    """Whether this is one of the Hermann Goering units that must attack on turn 1."""
+    return game.round == 1 and name in _COUNTERATTACK and game.book.historical and "western last turn" in game.numbers
+
+
+class Mover:
+    """One unit about to move. Costs are in half movement points."""
+
+    def __init__(self, game: State, name: str, march: bool = False) -> None:
+        self.game, self.name, self.march = game, name, march
+        self.unit = unit = game.counters[name]
+        self.start = game.at[name]
+        gait: Gait = "march" if march else "mechanized" if unit.mechanized else "foot"
+        self.exits = game.island.exits[gait]
+        self.enemy, self.zones = game.ground(ENEMY[unit.side])
+        self.budget = None if unit.move is None else unit.move * (1 if name in game.short else 2)
+        self.known = self.budget is not None and (march or unit.mechanized is not None)
+
+    def cost(self) -> Callable[[str, str], int | None]:
+        """For searches: None for a step that is barred or unknown."""
+        game, exits, enemy, zones, march = self.game, self.exits, self.enemy, self.zones, self.march
+        nation, rubble = self.unit.nation, () if march else game.rubble
+        bounded = self.unit.side == ALLIES
+
+        def step(here: str, there: str) -> int | None:
+            cost = exits[here].get(there, UNKNOWN)
+            if cost == UNKNOWN or there in enemy or (there in zones and (march or here in zones)):
+                return None
+            if bounded and line_crossed(game, nation, here, there):
+                return None
+            return cost + _RUBBLE if there in rubble else cost
+
+        return step
+
+    def reach(self) -> Reach:
+        """Where it can surely go, whether or not there is room to stop."""
+        step = self.cost()
+        if not (self.known and self.budget) or (self.march and self.start in self.zones):
+            return Reach({self.start: 0}, {})
+        found = reach(self.game.grid, self.start, step, self.budget, stops=self.zones.__contains__)
+        for there in () if self.march else self.exits[self.start]:
+            if there not in found and (cost := step(self.start, there)) is not None:
+                found.costs[there], found.before[there] = cost, self.start
+        return found
+
+    def route(self, waypoints: tuple[str, ...]) -> list[str]:
+        """The path, with each gap filled where the map allows. If no way is legal it is one that `walk` can fault."""
+        grid, path = self.game.grid, [self.start]
+        for goal in waypoints:
+            here = path[-1]
+            if goal == here:
+                continue
+            if grid.adjacent(here, goal) or not (self.game.island.whole and self.known):
+                path.append(goal)
+                continue
+            if self.game.island.barred(goal) or (self.unit.mechanized and self.game.island.too_steep(goal)):
+                raise self.game.impassable(self.name, goal)
+            found = cheapest(grid, here, goal, self.cost(), self.budget, stops=self.zones.__contains__, least=1)
+            if found is None:
+                found = cheapest(grid, here, goal, self._bare, 3 * (self.budget or 0) + 12, least=1)
+            if found is None:
+                by = "by road " if self.march else ""
+                raise Refusal(
+                    "strategic" if self.march else "movement", f"{self.name} cannot get {by}to {goal} this turn"
+                )
+            path += found[1]
+            if len(path) > 2 * (self.budget or 0) + 12:
+                break
+        return path
+
+    def _bare(self, here: str, there: str) -> int | None:
+        cost = self.exits[here].get(there)
+        return None if cost is None else max(cost, 1)
+
+    def walk(self, order: Order, path: list[str]) -> None:
+        """Refuse the first step that breaks a rule."""
+        game, name, spent, rubbled, sure = self.game, self.name, 0, 0, self.known
+        if self.march and self.start in self.zones:
+            order.breach("strategic", f"{name} starts in an enemy zone of control", hint='use "move"')
+        for index in range(1, len(path)):
+            here, there = path[index - 1], path[index]
+            if there in self.enemy:
+                raise Refusal("zones", f"{there} is held by the enemy", piece=name)
+            if game.island.barred(there):
+                raise game.impassable(name, there)
+            touching = game.grid.adjacent(here, there)
+            if here in self.zones and index > 1:
+                order.breach("zones", f"{name} must stop at {here}, in an enemy zone of control")
+            elif touching and here in self.zones and there in self.zones:
+                order.breach("zones", f"{name} cannot move straight from one enemy zone ({here}) to another ({there})")
+            if self.march and there in self.zones:
+                order.breach("strategic", f"{there} is in an enemy zone of control", piece=name, hint='use "move"')
+            check_lines(game, order, name, here, there)
+            cost = self.exits[here].get(there) if touching else UNKNOWN
+            if cost is None and self.march:
+                order.breach("strategic", f"no road joins {here} and {there}", piece=name, hint='use "move"')
+            elif cost is None:
+                raise game.impassable(name, there)
+            if cost is None or cost == UNKNOWN:
+                sure = False
+            else:
+                spent += cost
+            if there in game.rubble and not self.march:
+                rubbled += _RUBBLE
+        if not sure:
+            order.declare("strategic" if self.march else "movement", "the pack lacks the terrain or the allowance")
+        elif (
+            self.budget is not None
+            and spent + rubbled > self.budget
+            and (len(path) > 2 or self.march or not self.budget)
+        ):
+            rule = "7" if spent <= self.budget else "strategic" if self.march else "movement"
+            rubble = f", with {points(rubbled)} for rubble" if rubbled else ""
+            short = " while out of supply" if name in game.short else ""
+            cost_text = f"{points(spent + rubbled)} movement points{rubble}"
+            order.breach(rule, f"the way to {path[-1]} costs {cost_text}, and {name} has {points(self.budget)}{short}")
+
+    def contact(self) -> str | None:
+        """The nearest hex that it can reach and attack from."""
+        game = self.game
+        for place in self.reach().costs:
+            free = place == self.start or game.room(place, self.unit.side)
+            if free and not self.enemy.isdisjoint(game.grid.neighbours(place)):
+                return place
+        return None
+
+
+def check_unmoved(game: State, order: Order, name: str) -> str:
+    """The hex of a unit that is free to move."""
+    place = game.standing(name)
+    if name in game.moved:
+        order.breach("sequence", f"{name} has already moved this turn")
+    if held_back(game, name):
+        last = game.numbers["western last turn"]
+        order.breach("43", f"{name} guards the west, and may not move until turn {last + 1}")
+    return place
+
+
+def move(game: State, order: Order, what: Move) -> Action:
+    march, paths = order.verb == "march", {}
+    for name in what.units:
+        check_unmoved(game, order, name)
+        mover = Mover(game, name, march)
+        path = paths[name] = mover.route(what.path)
+        if len(path) == 1:
+            raise Refusal("movement", f"{name} is already at {path[0]}")
+        mover.walk(order, path)
+        if counterattacks(game, name) and mover.enemy.isdisjoint(game.grid.neighbours(path[-1])):
+            check_counterattack(game, order, name)
+    game.check_room(order, what.path[-1], what.units, game.side)
+
+    def act() -> None:
+        for name, path in paths.items():
+            game.put(name, *path[1:])
+            game.moved.add(name)
+            verb = "marches" if march else "moves"
+            game.tell("move", f"{name} {verb} from {path[0]} to {game.island.title(path[-1])}", piece=name, path=path)
+
+    return act
+
+
+def check_counterattack(game: State, order: Order, name: str) -> None:
+    if (place := Mover(game, name).contact()) is not None and not (
+        order.verb in ("attack", "end") and place == game.at[name]
+    ):
+        order.breach("43", f"{name} must close with the Allies and attack on turn 1", hint=f"it can reach {place}")
+
+
+def check_movement_over(game: State, order: Order) -> None:
+    """Refuse to end movement while a unit that must attack is out of contact and could close."""
+    for name in _COUNTERATTACK if game.side == AXIS and game.phase == "movement" else ():
+        if counterattacks(game, name) and name in game.at and name not in game.moved:
+            check_counterattack(game, order, name)
