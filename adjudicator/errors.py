@@ -101,10 +101,12 @@ class InternalError(AdjudicatorError):
     """A fault in this program or in a ruleset. It blames nobody."""
 
 
-class Refusal(AdjudicatorError):
-    """One order that the rules forbid. Say what was found against what is allowed."""
-
+class IllegalOrder(AdjudicatorError):
     kind = "illegal-order"
+
+
+class Refusal(IllegalOrder):
+    """One order that the rules forbid. Say what was found against what is allowed."""
 
     def __init__(self, rule: str | None, message: str, *, piece: str | None = None, hint: str | None = None) -> None:
         super().__init__(message, rule=rule)
@@ -131,11 +133,17 @@ class Unreadable(Refusal):
         super().__init__(None, message, hint=hint)
 
 
-class Refusals(AdjudicatorError):
+class Refusals(IllegalOrder):
     """Everything wrong with one set of orders. Nothing was signed."""
-
-    kind = "illegal-order"
 
     def __init__(self, refusals: Sequence[Refusal]) -> None:
         self.refusals = sorted(refusals, key=lambda refusal: refusal.line or 0)
         super().__init__("\n".join(map(str, self.refusals)), rule=self.refusals[0].rule)
+
+
+def error_of(
+    kind: Kind, message: str, entry: int | None = None, seat: str | None = None, rule: str | None = None
+) -> AdjudicatorError:
+    """The error for a fault that a verdict has recorded."""
+    classes = {cls.kind: cls for cls in AdjudicatorError.__subclasses__()}
+    return classes[kind](message, entry=entry, seat=seat, rule=rule)

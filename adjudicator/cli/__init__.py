@@ -1,1 +1,103 @@
-"""The command line: parse, call the library, print."""
+"""The command line: parse, call the library, print. Only the module of the command that is run is imported."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+from adjudicator.cli import shell
+from adjudicator.errors import AdjudicatorError, InternalError, Malformed
+from adjudicator.version import __version__
+
+# Each module has an `app`. One whose `app` has a name is a group of commands under that name.
+COMMANDS = {
+    "demo": ("demo",),
+    "play": ("play",),
+    "starting": ("init", "whoami", "scenarios", "rules", "new", "join"),
+    "moving": ("receive", "move", "resign", "resend", "export"),
+    "status": ("status",),
+    "looking": ("show", "options"),
+    "disputes": ("propose", "agree", "decline", "protest", "overdue", "away", "handover", "branch", "continue"),
+    "judging": ("verify", "replay", "schema"),
+    "selfplay": ("selfplay", "soak"),
+    "pack": ("pack",),
+    "vassal": ("vassal",),
+    "mail": ("mail",),
+    "witness": ("witness",),
+    "referee": ("referee",),
+    "archive": ("archive",),
+}
+
+_HELP = """Play board wargames by email, with fair dice, hidden cards and enforced rules, and no server.
+
+New here? Try `adjudicator demo`, then `adjudicator play`."""
+_EPILOG = """Every command takes --json, and --home DIR (or ADJUDICATOR_HOME) for the player's folder.
+Exit status: 0 done, 1 judged and refused, 2 could not judge."""
+
+
+def main() -> None:
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command, and return its exit status. No traceback reaches the player."""
+    try:
+        return _dispatch(_shared_options(list(arguments)))
+    except AdjudicatorError as error:
+        return shell.report(error)
+    except KeyboardInterrupt:
+        shell.warn("Stopped. Anything that was signed is stored: see `adjudicator status`.")
+        return 130
+    except BrokenPipeError:
+        return 2
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        return shell.report(InternalError(f"{where}{error.strerror or error}. Put that right and try again."))
+    except Exception as error:
+        if usage := getattr(error, "format_message", None):
+            command = getattr(getattr(error, "ctx", None), "command_path", "adjudicator")
+            return shell.report(Malformed(f"{usage()} See `{command} --help`.".strip()))
+        if shell.debugging():
+            raise
+        message = f"The program failed ({type(error).__name__}: {error}). Your games are safe. Please report this."
+        return shell.report(InternalError(message))
+
+
+def _shared_options(arguments: list[str]) -> list[str]:
+    """Take out --json and --home, which may stand before or after the command."""
+    shell.begin(json="--json" in arguments)
+    rest: list[str] = []
+    words = iter(arguments)
+    for word in words:
+        if word == "--":
+            return [*rest, word, *words]
+        if word == "--home" or word.startswith("--home="):
+            if not (folder := word.partition("=")[2] or next(words, "")):
+                raise Malformed("--home needs a folder.")
+            shell.settings.home = Path(folder).expanduser()
+        elif word != "--json":
+            rest.append(word)
+    return rest
+
+
+def _dispatch(arguments: list[str]) -> int:
+    if arguments[:1] == ["--version"]:
+        shell.emit({"version": __version__}, f"pbem-adjudicator {__version__}")
+        return 0
+    import typer
+
+    root = typer.Typer(
+        help=_HELP, epilog=_EPILOG, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
+    )
+
+    @root.callback()
+    def options(version: bool = typer.Option(False, "--version", help="Print the version.")) -> None:
+        pass
+
+    wanted = [module for module, names in COMMANDS.items() if arguments[:1] and arguments[0] in names]
+    for module in wanted or [module for module in COMMANDS if find_spec(f"{__name__}.{module}")]:
+        root.add_typer(import_module(f"{__name__}.{module}").app)
+    command = typer.main.get_command(root)
+    status = command.main(arguments or ["--help"], prog_name="adjudicator", standalone_mode=False)
+    return status if isinstance(status, int) else shell.settings.status

@@ -123,6 +123,10 @@ class Game(ABC):
         """Apply what `Rules.correction` parsed, between segments. Raise Refusal, changing nothing, if it cannot be."""
         raise Refusal(None, "this game has no way to set a piece right")
 
+    def adopt(self, rules: "Rules") -> None:
+        """Go on under a newer edition, between segments."""
+        self.__dict__.update({name: rules for name, value in vars(self).items() if isinstance(value, Rules)})
+
     def stated(self) -> Mapping[str, Sequence[Row]]:
         """The facts that the players have stated in this game, as rows of an owner's pack."""
         return {}

@@ -219,7 +219,9 @@ class Grammar:
             return Line("open", number, text, _label(words.rest("the label of a sealed note")), "open")
         if first == "attach":
             words.take("attach")
-            return Line("attach", number, text, words.rest("a file's name").strip("\"\u201c\u201d'"), "attach")
+            path = words.rest("a file's name").strip("\"\u201c\u201d'")
+            name = re.split(r"[/\\]", path)[-1][:200] or words.fail("a file's name")
+            return Line("attach", number, f"attach {name}", name, "attach", secret=path)
         if first == "propose":
             words.take("propose")
             return Line("propose", number, text, self.correction(words.rest("what you propose")), "propose")

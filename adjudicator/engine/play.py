@@ -48,14 +48,14 @@ class Play:
         change(self.game)
         self.tape.append(("effect", change))
 
-    def copy(self, length: int | None = None, rules: Rules | None = None) -> Self:
-        """The game as it stood when the tape had this length, or as it stands; under other `rules`, from the start."""
+    def copy(self, length: int | None = None) -> Self:
+        """The game as it stood when the tape had this length, or as it stands."""
         tape = self.tape[:length]
-        if rules is None and self._checkpoint is not None and self._checkpoint[1] <= len(tape):
+        if self._checkpoint is not None and self._checkpoint[1] <= len(tape):
             twin, start = type(self)(self.rules, self._checkpoint[0].copy()), self._checkpoint[1]
             twin._checkpoint = self._checkpoint
         else:
-            twin, start = type(self)(rules or self.rules), 0
+            twin, start = type(self)(self.rules), 0
         twin.tape = tape[:start]
         last = next((index for index in range(len(tape) - 1, start - 1, -1) if tape[index][0] == "begin"), None)
         for index in range(start, len(tape)):

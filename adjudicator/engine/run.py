@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, Literal, Self, cast
 
 from adjudicator import limits
 from adjudicator.engine.conditions import Moment
 from adjudicator.engine.contract import Game, Json, Note, Result
 from adjudicator.engine.grammar import Grammar
-from adjudicator.engine.oracle import WAIT, CardRequest, Oracle
+from adjudicator.engine.oracle import WAIT, CardRequest, Oracle, Wait
 from adjudicator.engine.orders import Order, Policy, Rule
 from adjudicator.engine.play import Play
 from adjudicator.engine.requests import MAIN, Ask, Dice, Open, Pick, React, Request, Roll, Turn
@@ -27,8 +27,17 @@ _SETTINGS = ("standing", "sealed standing")
 class Stop:
     """Why play has stopped, and for whom."""
 
-    kind: Literal["start", "roll", "decision", "sealed", "cards", "over"]
+    kind: Literal["joining", "start", "roll", "decision", "sealed", "cards", "over"]
     seat: str | None = None
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """A correction that applies between segments. One that moves to another edition brings its grammar."""
+
+    text: str
+    change: Callable[[Game], object]
+    grammar: Grammar | None = None
 
 
 @dataclass
@@ -40,7 +49,13 @@ class Writing:
     lines: Plan = None
     pauses: bool = False  # wait at the author's own interruptions, as more lines may come
     line: Line | None = None  # the last one carried out
-    reached: list[int] = field(default_factory=list)
+    stopped: bool = False  # by an `ask` line
+    spoilt: bool = False  # by a refusal that the rules could not recover from
+
+    def refuse(self, refusal: Refusal) -> None:
+        if self.refusals is None:
+            raise refusal
+        self.refusals.append(refusal)
 
 
 class Run:
@@ -54,9 +69,10 @@ class Run:
         # By seat, kind and piece: a policy with its text, or the number of the note that seals one.
         self.standing: dict[tuple[str, str, str | None], tuple[Policy, str] | int] = {}
         self.allowed: list[Line] = []  # orders that the players have agreed to let through, once each
-        self.corrections: list[tuple[str, object]] = []  # waiting for the segment's end
+        self.corrections: list[Amendment] = []  # waiting for the segment's end
         self.total = 0
         self.player_turns = 0
+        self.turns_begun = 0  # those that do not count as player turns too
         self.checked = 0
         self.declared = 0
         self.verbs: Counter[str] = Counter()
@@ -91,7 +107,8 @@ class Run:
 
     def advance(self, oracle: Oracle, writing: Writing | None = None) -> None:
         """Play on until it stops. A decision that has been put to a seat is answered only by that seat's own entry."""
-        if self.stop.kind == "decision" and self.stop.seat not in (writing and writing.seat, *self.game.resigned):
+        answering = (writing.seat if writing else None, *self.game.resigned)
+        if self.stop.kind == "joining" or (self.stop.kind == "decision" and self.stop.seat not in answering):
             return
         self._steps = 0
         while (stop := self._step(oracle, writing)) is None:
@@ -131,9 +148,9 @@ class Run:
         self.stop, self.plan, self.turn, self._roll = Stop("over"), None, None, None
         self.tell("result", result.text, winner=result.winner)
 
-    def correct(self, text: str, correction: object) -> None:
+    def correct(self, amendment: Amendment) -> None:
         """Set the position right: at once if nothing has happened in this segment, and else at its end."""
-        self.corrections.append((text, correction))
+        self.corrections.append(amendment)
         if all(step == ("answer", None) for step in self.play.tape[self.play.began + 1 :]):
             self.rewind(self.play.began, None, self._turns_before)
 
@@ -142,6 +159,15 @@ class Run:
         self.play = self.play.copy(length)
         self.stop, self.plan, self._roll = Stop("start"), None, None
         self.turn, self.player_turns = turn, player_turns
+
+    def forget_secrets(self, seats: Sequence[str]) -> None:
+        """Drop these seats' sealed notes and sealed standing orders, which nobody can open any more."""
+
+        def forget(game: Game) -> None:
+            game.notes = {key: note for key, note in game.notes.items() if key[0] not in seats or note.text is not None}
+
+        self.play.effect(forget)
+        self.standing = {key: it for key, it in self.standing.items() if key[0] not in seats or not isinstance(it, int)}
 
     def policy(self, seat: str, kind: str, piece: str | None = None) -> str:
         """A standing order as it now stands, in words."""
@@ -178,6 +204,7 @@ class Run:
         elif isinstance(request, Turn):
             self.turn, self.plan = request.seat, None
             self.player_turns += request.counts
+            self.turns_begun += 1
             play.answer(None)
         elif isinstance(request, Open):
             text = self._open(oracle, request.seat, request.label, request.trigger)
@@ -200,12 +227,13 @@ class Run:
 
     def _next_segment(self) -> None:
         self.turn, self.plan, self._turns_before = None, None, self.player_turns
-        for text, correction in self.corrections:
+        for amendment in self.corrections:
             try:
-                self.play.effect(lambda game, correction=correction: game.correct(correction))  # type: ignore[misc]
-                self.tell("correction", f"The position is set right: {text}")
+                self.play.effect(amendment.change)
+                self.grammar = amendment.grammar or self.grammar
+                self.tell("correction", f"The correction takes effect: {amendment.text}")
             except Refusal as refusal:
-                self.tell("correction", f'"{text}" could not be applied: {refusal}')
+                self.tell("correction", f'"{amendment.text}" could not be applied: {refusal}')
         self.corrections = []
         if self.game.result is None:
             self.play.begin()
@@ -231,10 +259,10 @@ class Run:
         except Refusal as refusal:
             raise self._placed(refusal, writing.line) from None
 
-    def _open(self, oracle: Oracle, seat: str, label: str, trigger: str | None) -> str | None | Any:
+    def _open(self, oracle: Oracle, seat: str, label: str, trigger: str | None) -> str | Wait | None:
         note = self.game.notes.get((seat, label))
         if note is None or note.text is not None:
-            return note and note.text
+            return None if note is None else note.text
         text = oracle.open(note.number, trigger)
         if text is WAIT:
             return WAIT
@@ -260,6 +288,8 @@ class Run:
             line, plan = next_line(plan, Moment(self.game, ask.seat, self.total))
             if line is not None and (line.kind == "ask" or (line.cards and not own)):
                 line, plan = None, None
+                if own:
+                    own.stopped = True
             if own:
                 own.lines = plan
             elif self.turn == ask.seat:
@@ -291,8 +321,6 @@ class Run:
 
     def _follow(self, oracle: Oracle, ask: Ask[Any], line: Line, own: Writing | None) -> bool:
         """Carry out a line of a plan, or of the author's own, if it is legal."""
-        if own:
-            own.reached.append(line.number)
         if line.kind == "roll":
             self._roll = replace(cast(Roll, line.what), seat=ask.seat)
             self.checked += 1
@@ -304,7 +332,7 @@ class Run:
             order, action = self._check(ask, line)
         except Refusal as refusal:
             if own and not line.attempt:
-                self._refuse(own, self._placed(refusal, line))
+                own.refuse(self._placed(refusal, line))
             elif line.attempt or self.grammar.verbs[line.verb].lapses:
                 self.tell("passed-over", f'{ask.seat} passes over "{line.text}": {refusal.message}', seat=ask.seat)
             else:
@@ -394,9 +422,8 @@ class Run:
             else:
                 self._set(oracle, seat, cast(Setting, line.what), line)
         except Refusal as refusal:
-            self._refuse(writing, self._placed(refusal, line))
+            writing.refuse(self._placed(refusal, line))
         self.verbs[line.verb] += 1
-        writing.reached.append(line.number)
 
     def _seal(self, oracle: Oracle, seat: str, label: str, text: str | None) -> None:
         self.game.admit(seat, label)
@@ -425,9 +452,3 @@ class Run:
         if (rule := self.catalogue.get(refusal.rule or "")) is not None:
             refusal.section = rule.section
         return refusal
-
-    @staticmethod
-    def _refuse(writing: Writing, refusal: Refusal) -> None:
-        if writing.refusals is None:
-            raise refusal
-        writing.refusals.append(refusal)

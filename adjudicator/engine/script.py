@@ -8,13 +8,24 @@ from adjudicator.engine.conditions import Condition, Moment
 from adjudicator.engine.words import Card
 
 LineKind = Literal[
-    "order", "roll", "ask", "say", "standing", "sealed standing", "seal", "open", "attach", "propose", "agree", "decline"
-]  # fmt: skip
+    "order",
+    "roll",
+    "ask",
+    "say",
+    "standing",
+    "sealed standing",
+    "seal",
+    "open",
+    "attach",
+    "propose",
+    "agree",
+    "decline",
+]
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """One order. `text` is as it is signed: without its comment, and without `secret`, the text that it seals."""
+    """One order. `text` is as signed: with no comment, and without `secret` (a note's text, a file's path)."""
 
     kind: LineKind
     number: int

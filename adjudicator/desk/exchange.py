@@ -1,0 +1,202 @@
+"""How games come into a home: by inviting, by joining, and by receiving move files."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from adjudicator.catalog import find_ruleset
+from adjudicator.desk import disk, signing
+from adjudicator.desk.game import StoredGame, claim_of
+from adjudicator.desk.home import Home
+from adjudicator.desk.signing import Sent, fresh, now
+from adjudicator.engine import draft, notices
+from adjudicator.engine.contract import Json
+from adjudicator.engine.draft import Author, Newcomer
+from adjudicator.engine.judge import judge, judge_files
+from adjudicator.engine.judgement import Judgement
+from adjudicator.engine.notices import Terms
+from adjudicator.engine.sources import Scenario
+from adjudicator.engine.verdict import Fault
+from adjudicator.engine.words import near
+from adjudicator.errors import AdjudicatorError, BrokenChain, Malformed, OutOfTurn, error_of
+from adjudicator.log.bodies import WITNESS
+from adjudicator.log.lines import Notice
+from adjudicator.log.pool import Pool, game_of
+
+
+@dataclass(frozen=True)
+class Received:
+    """What was new. `events` do not include the dice that my own next entry will reveal: `signing.pad` has those."""
+
+    game: StoredGame
+    judgement: Judgement
+    changed: bool
+    since: int  # the first new entry
+    events: Sequence[Json] = ()
+    notices: Sequence[Notice] = ()
+    files: Sequence[Path] = ()
+    restored: bool = False
+    warnings: Sequence[str] = field(default_factory=list)
+
+
+def refusal(fault: Fault, more: str = "") -> AdjudicatorError:
+    return error_of(fault.kind, f"{fault.message} {more}".strip(), fault.entry, fault.seat, fault.rule)
+
+
+def sound(judgement: Judgement) -> Judgement:
+    """Raise its fault, unless the only one is a failed audit, which is a part of the game."""
+    if judgement.faults and judgement.fault is not None:
+        raise refusal(judgement.fault)
+    return judgement
+
+
+def one_game(logs: Iterable[bytes]) -> Judgement:
+    judgements = judge_files(logs, find_ruleset)
+    if len(judgements) != 1:
+        raise Malformed(f"These files hold {len(judgements)} games. Give the files of just one.")
+    return judgements[0]
+
+
+def people(judgement: Judgement) -> list[tuple[str, str]]:
+    return [(player.name, player.key) for seat, player in judgement.played.players.items() if seat != WITNESS]
+
+
+def new(
+    home: Home,
+    scenario: Scenario,
+    name: str,
+    *,
+    seat: str | None = None,
+    terms: Terms | None = None,
+    continues: Judgement | None = None,
+) -> Sent:
+    """Write an invitation. With `continues` the new game starts from that one's head."""
+    identity, wanted = home.identity, (seat or scenario.seats[0]).strip().lower()
+    if wanted not in scenario.seats:
+        hint = near(wanted, scenario.seats) or "choose one of them."
+        raise Malformed(f'There is no seat "{wanted}". The seats are {", ".join(scenario.seats)}: {hint}')
+    match, attachments = notices.invite(scenario, find_ruleset(scenario.ruleset), terms or Terms(), fresh(), continues)
+    author = Author(home.signer(), wanted, (), Newcomer(identity.name, fresh(), identity.email))
+    pool = Pool()
+    pool.admit(draft.write(match, author, "", now(), fresh()).entry)
+    for attachment in attachments:
+        pool.admit(attachment)
+    judgement = sound(judge(pool, find_ruleset))
+    with disk.locked(home.path):
+        game = _place(home, judgement, name)
+        game.store(judgement)
+    sent = signing.resend(game)
+    return Sent(game, judgement, sent.text, judgement.played.entries[0], judgement.story())
+
+
+def join(home: Home, invitation: Judgement, name: str | None = None) -> Sent:
+    """Take the free seat of a game from `one_game`. Joining again gives the same answer again."""
+    match, identity = sound(invitation).played, home.identity
+    warnings = home.strangers(people(invitation))
+    with disk.locked(home.path):
+        if (game := home.game_by_id(match.id)) is not None:
+            if game.judgement.played.entries[0].signer == identity.key:
+                raise OutOfTurn(f"This is your own invitation, to {game.name}. Send it to your opponent, who joins.")
+            return signing.resend(game)
+        if claim_of(invitation, identity.key) is not None:
+            raise OutOfTurn("Your key already has a seat in this game. Restore it with `adjudicator receive FILE`.")
+        if invitation.stage != "joining":
+            raise OutOfTurn("This game has no free seat. Ask for a new invitation.")
+        if (seat := match.unjoined[0]) == WITNESS:
+            raise OutOfTurn("The game's dice witness has not yet joined. Ask the inviter to send the file again.")
+        newcomer = Newcomer(identity.name, fresh(), identity.email)
+        author = Author(home.signer(), seat, invitation.to_take_in(seat, identity.key), newcomer)
+        entry = draft.write(match, author, "", now(), fresh()).entry
+        pool = invitation.pool.copy()
+        pool.admit(entry)
+        judgement = sound(judge(pool, find_ruleset, start=invitation))
+        game = _place(home, judgement, name)
+        game.store(judgement)
+    home.meet(people(judgement))
+    return Sent(game, judgement, signing.resend(game).text, entry, judgement.story(entry.body.n), (), warnings)
+
+
+def receive(home: Home, logs: Iterable[bytes], name: str | None = None) -> list[Received]:
+    """Verify and store what is new, game by game. A refused game is left as it was, and its error is raised last."""
+    by_game: dict[str | None, list[bytes]] = {}
+    for log in logs:
+        by_game.setdefault(game_of(log), []).append(log)
+    received, errors = [], []
+    for id, some in by_game.items():
+        try:
+            game = home.game_by_id(id) if id else None
+            received.append(_extend(game, some) if game else _restore(home, some, name))
+        except AdjudicatorError as error:
+            errors.append(error)
+    if errors:
+        raise errors[0]
+    return received
+
+
+def _extend(game: StoredGame, logs: Sequence[bytes]) -> Received:
+    with game.locked():
+        before, judgement = game.judgement, game.extended(logs=logs)
+        if judgement.faults and (fault := judgement.fault) is not None:
+            kept = [game.keep_evidence(log) for log in logs] if fault.seat or fault.kind == "fork" else []
+            raise refusal(
+                fault, f"{game.name} is unchanged." + (f" The evidence is in {kept[0].parent}." if kept else "")
+            )
+        held = [entry.id for entry in before.played.entries]
+        entries = judgement.played.entries
+        since = next((n for n, id in enumerate(held) if n >= len(entries) or entries[n].id != id), len(held))
+        if judgement.refused != before.refused:
+            for log in logs:
+                game.keep_evidence(log)
+        if judgement.log() == before.log():
+            game.write_state()
+            return Received(game, before, False, since)
+        # An entry of mine that I did not hold means that this home is an old copy, and may be older still.
+        restored = any(entry.signer == game.home.identity.key for entry in entries[since:])
+        if restored:
+            disk.write(game.restored_path, b"")
+            disk.remove(game.last_move_path)
+        files = game.write_files(judgement, since)
+        game.store(judgement)
+    new_notices = [notice for notice in judgement.notices if notice.id not in before.pool.notices]
+    warnings = game.home.meet(people(judgement))
+    if since < len(held):
+        warnings.append(f"A fork was settled for the other branch: the entries from {since} on have been replaced.")
+    return Received(game, judgement, True, since, judgement.story(since), new_notices, files, restored, warnings)
+
+
+def _restore(home: Home, logs: Sequence[bytes], name: str | None) -> Received:
+    key, judgement = home.identity.key, sound(one_game(logs))
+    if claim_of(judgement, key) is None:
+        if judgement.stage == "joining":
+            raise Malformed("This is an invitation to a game that you are not in. To accept it: adjudicator join FILE")
+        raise BrokenChain(
+            "This file is from a game that your key has no seat in. Check that it was meant for you; "
+            "`adjudicator verify FILE` reads any game."
+        )
+    with disk.locked(home.path):
+        if (game := home.game_by_id(judgement.played.id)) is None:
+            game = _place(home, judgement, name)
+            disk.write(game.restored_path, b"")
+            game.write_files(judgement, 0)
+            game.store(judgement)
+        else:
+            judgement = game.judgement
+    last = max(len(judgement.events) - 2, 0)
+    return Received(
+        game, judgement, True, 0, judgement.story(last), judgement.notices, (), True, home.meet(people(judgement))
+    )
+
+
+def _place(home: Home, judgement: Judgement, name: str | None) -> StoredGame:
+    """An empty folder for a game, under the name given or one made from its scenario. The caller holds the lock."""
+    match, taken = judgement.played, {known.casefold() for known in home.names()}
+    folder = disk.safe_name(f"{match.scenario.name[:40]}-{match.id[:6]}" if name is None else name, "")
+    if not folder:
+        raise Malformed("A game's name needs some letters or digits. Choose another with --name.")
+    if folder.casefold() in taken:
+        raise Malformed(f'You already have a game called "{folder}". Choose another name with --name.')
+    game = home.game_in(folder)
+    disk.make_folder(game.path)
+    for leftover in (game.last_move_path, game.restored_path):
+        disk.remove(leftover)
+    return game

@@ -1,0 +1,173 @@
+"""One game in a player's home. Replacing its log is the single step by which anything in it changes."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+from adjudicator.catalog import find_ruleset
+from adjudicator.desk import disk, letter
+from adjudicator.desk.home import LOG, SUMMARY, Home, cache_key
+from adjudicator.engine import clock
+from adjudicator.engine.judge import judge
+from adjudicator.engine.judgement import Judgement
+from adjudicator.errors import AdjudicatorError, Damaged, Malformed, error_of
+from adjudicator.log.bodies import stamp
+from adjudicator.log.canonical import sha256
+from adjudicator.log.lines import Attachment, Entry, Notice
+from adjudicator.log.pool import Pool
+
+_HARMLESS = (".vlog", ".vsav", ".txt", ".png", ".jpg", ".jpeg", ".gif", ".pdf", ".toml")
+
+
+@dataclass(frozen=True)
+class Claim:
+    """The seat that a key holds, or is about to by the notice `by`."""
+
+    seat: str
+    by: Notice | None = None
+
+
+def claim_of(judgement: Judgement, key: str) -> Claim | None:
+    match = judgement.played
+    if (seat := match.seat_of(key)) is not None:
+        return Claim(seat)
+    for seat in match.players:
+        for notice in judgement.to_take_in(seat, key):
+            if notice.body.key == key and key not in match.former_keys:
+                return Claim(seat, notice)
+    return Claim(match.former_keys[key][0]) if key in match.former_keys else None
+
+
+class StoredGame:
+    def __init__(self, home: Home, name: str) -> None:
+        self.home, self.name = home, name
+        self.path = home.games_path / name
+        self.log_path = self.path / LOG
+        self.state_path = self.path / f"{name}.state.json"
+        self.draft_path = self.path / "draft.txt"  # orders not yet sent
+        self.restored_path = self.path / "restored"  # there until the player confirms that the log is their latest
+        self.last_move_path = self.path / "last-move.txt"
+        self._known: tuple[bytes, Judgement] | None = None
+        self._threads, self._held = RLock(), False
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Hold this from reading the log to storing what follows from it. It is re-entrant."""
+        with self._threads:
+            if self._held:
+                yield
+                return
+            with disk.locked(self.path):
+                self._held = True
+                try:
+                    yield
+                finally:
+                    self._held = False
+
+    def replayed(self) -> Judgement:
+        """The stored log as it now is, valid or not. It is replayed again only if it has changed."""
+        log, known = disk.read(self.log_path), self._known
+        if known is None or known[0] != log:
+            known = self._known = (log, judge(Pool([log]), find_ruleset))
+        return known[1]
+
+    @property
+    def judgement(self) -> Judgement:
+        judgement = self.replayed()
+        if judgement.faults and (fault := judgement.fault) is not None:
+            if fault.kind in ("unsupported", "internal-error"):
+                raise error_of(fault.kind, fault.message)
+            raise Damaged(
+                f"The stored log of {self.name} does not verify ({fault.message}) "
+                f"Move {self.path} away, and restore the game by receiving its latest move file."
+            )
+        return judgement
+
+    @property
+    def seat(self) -> str:
+        if (claim := claim_of(self.judgement, self.home.identity.key)) is None:
+            raise Malformed(f"Your key has no seat in {self.name}.")
+        return claim.seat
+
+    def extended(self, lines: Iterable[Entry | Notice | Attachment] = (), logs: Iterable[bytes] = ()) -> Judgement:
+        """The game with more lines, not yet stored."""
+        before = self.replayed()
+        pool = before.pool.copy()
+        for line in lines:
+            pool.admit(line)
+        for log in logs:
+            pool.add(log)
+        return judge(pool, find_ruleset, start=before)
+
+    def store(self, judgement: Judgement) -> None:
+        """Make this the game. What is written after the log can all be made again from it."""
+        disk.write(self.log_path, log := judgement.log())
+        clean = not (judgement.faults or judgement.invalid)
+        self._known = (log, judgement) if clean else None
+        self.write_state()
+
+    def write_state(self) -> Path:
+        judgement = self.judgement
+        state = judgement.state.model_dump_json(indent=1).encode() + b"\n"
+        with suppress(OSError, AdjudicatorError):  # the log is safe, and these are written again by the next command
+            if not self.state_path.exists() or self.state_path.read_bytes() != state:
+                disk.write(self.state_path, state)
+            self.summary()
+        return self.state_path
+
+    def keep_evidence(self, log: bytes) -> Path:
+        disk.make_folder(self.path / "evidence")
+        disk.write(path := self.path / "evidence" / f"{sha256(log)[:12]}.pbem", log)
+        return path
+
+    def evidence(self) -> list[bytes]:
+        return [disk.read(path) for path in sorted((self.path / "evidence").glob("*.pbem"))]
+
+    def write_files(self, judgement: Judgement, since: int) -> list[Path]:
+        """Write out the files attached from entry `since` on, under names that can do no harm."""
+        written = []
+        for entry in judgement.played.entries[since:]:
+            for index, file in enumerate(entry.body.files, start=1):
+                if (attachment := judgement.pool.attachments.get(file.sha256)) is not None:
+                    name = disk.safe_name(file.name, "file")
+                    name = f"{entry.body.n:04}-{index}-{name}{'' if name.lower().endswith(_HARMLESS) else '.bin'}"
+                    disk.make_folder(self.path / "files")
+                    disk.write(self.path / "files" / name, attachment.data)
+                    written.append(self.path / "files" / name)
+        return written
+
+    def summary(self) -> dict[str, Any]:
+        """What `status` shows. Its times are as the log claims them; the caller says whether they have passed."""
+        judgement = self.judgement
+        match, due, outcome = judgement.played, clock.deadline(judgement), judgement.closed[0]
+        owing = self.seat == judgement.waiting_for or (outcome and self.seat in judgement.closed[1].undisclosed)
+        summary = {
+            "name": self.name,
+            "game": match.id,
+            "head": match.head,
+            "entries": len(match.entries),
+            "scenario": match.scenario.name,
+            "title": match.scenario.title,
+            "pack": match.scenario.pack,
+            "seat": self.seat,
+            "players": {seat: player.name for seat, player in match.players.items()},
+            "stage": judgement.stage,
+            "waiting_for": judgement.waiting_for,
+            "owes": judgement.owes,
+            "my_move": bool(owing),
+            "result": outcome and outcome.model_dump(),
+            "standing": letter.standing(judgement),
+            "since": due and stamp(due.since),
+            "clock": due and due.by,
+            "due": due and stamp(due.due),
+            "overdue_after": due and stamp(due.overdue),
+            "away_until": due and due.away_until and stamp(due.away_until),
+        }
+        if self._known is not None and self._known[1] is judgement:
+            with suppress(AdjudicatorError):
+                disk.write(self.path / SUMMARY, json.dumps({"cache": cache_key(self._known[0]), **summary}).encode())
+        return summary

@@ -1,0 +1,68 @@
+"""The move file that a player sends: a summary for people, which nothing trusts, above the log."""
+
+from adjudicator.engine.contract import Json
+from adjudicator.engine.judgement import Judgement
+from adjudicator.log import armour
+from adjudicator.log.bodies import WITNESS
+from adjudicator.log.keys import spoken_fingerprint
+from adjudicator.text import one_line
+
+_MOST_EVENTS = 200
+
+_TO_JOIN = """
+To play, you need Python 3.11 or later and the free program pbem-adjudicator. Get its folder from
+whoever sent you this, open a terminal in that folder, and run:
+
+    python -m pip install .
+    adjudicator init "YOUR NAME"
+    adjudicator join THIS-FILE
+
+Or, after the first line, run `adjudicator play` and drop this file on the page that opens."""
+
+
+def event_lines(events: list[Json]) -> list[str]:
+    return [f"  {one_line(event['text'])}" for event in events]
+
+
+def standing(judgement: Judgement) -> str:
+    """One sentence on who owes what, or on the result."""
+    outcome, seat = judgement.closed[0], judgement.waiting_for
+    player = judgement.played.players.get(seat or "")
+    who = f"{seat} ({one_line(player.name)})" if player and judgement.owes != "to join" else seat
+    waiting = f"Waiting for {who}{' ' if judgement.owes == 'to join' else ': '}{judgement.owes}." if seat else ""
+    return f"The game is over: {one_line(outcome.text)}. {waiting}".strip() if outcome else waiting
+
+
+def first_unanswered(judgement: Judgement, seat: str) -> int:
+    """The first entry that some other player has not shown that it holds."""
+    match = judgement.played
+    last = {entry.body.seat: entry.body.n for entry in match.entries}
+    return min(last.get(other, -1) for other in match.invitation.seats if other != seat) + 1
+
+
+def account(judgement: Judgement, seat: str) -> str:
+    match = judgement.played
+    mine = [entry for entry in match.entries if entry.body.seat == seat]
+    pack = f" ({match.scenario.pack} pack)" if match.scenario.pack else ""
+    lines = [f"{one_line(match.scenario.title)}{pack}, game {match.id[:12]}"]
+    if mine:
+        name, key = one_line(match.players[seat].name), match.players[seat].key
+        lines.append(f"From {name} ({seat}). My last entry is number {mine[-1].body.n}, id {mine[-1].id[:12]}.")
+        lines += [f"My fingerprint: {spoken_fingerprint(key)}"] if mine[-1].body.join else []
+    others = [entry.body.n for entry in match.entries if entry.body.seat not in (seat, WITNESS)]
+    events = judgement.story(max(others, default=-1) + 1)
+    lines += ["", *event_lines(events[:_MOST_EVENTS])]
+    lines += [f"  ... and {len(events) - _MOST_EVENTS} more"] if len(events) > _MOST_EVENTS else []
+    for notice in judgement.verdict.notices if judgement.pool.notices else ():
+        if notice.taken_in is None and notice.seat == seat:
+            lines.append(f"  Notice from {seat}: {notice.kind} {one_line(notice.text)}".rstrip())
+    lines += ["", standing(judgement)]
+    lines.append(_TO_JOIN if judgement.stage == "joining" else "To read this move, run: adjudicator receive THIS-FILE")
+    lines.append("The words above are only a summary. The program trusts nothing but the signed block below.")
+    return "\n".join(lines)
+
+
+def move_file(judgement: Judgement, seat: str, *, short: bool = False) -> str:
+    """The whole log, or with `short` only what the others have not yet answered."""
+    log = judgement.log(since=first_unanswered(judgement, seat) if short else 0)
+    return armour.wrap(log, account(judgement, seat))

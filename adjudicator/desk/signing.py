@@ -1,0 +1,252 @@
+"""Everything that a player signs in a stored game. It is stored durably before any of it is handed back."""
+
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+
+from adjudicator import limits
+from adjudicator.catalog import find_ruleset
+from adjudicator.desk import disk, letter
+from adjudicator.desk.game import StoredGame, claim_of
+from adjudicator.engine import draft, notices
+from adjudicator.engine.contract import Json
+from adjudicator.engine.draft import Author, Checked, Draft, Newcomer
+from adjudicator.engine.judge import judge
+from adjudicator.engine.judgement import Judgement
+from adjudicator.engine.match import DUTIES
+from adjudicator.engine.script import Line
+from adjudicator.errors import AdjudicatorError, IllegalOrder, Malformed, OutOfTurn, error_of
+from adjudicator.fair import seeds
+from adjudicator.log import armour
+from adjudicator.log.bodies import NoticeKind
+from adjudicator.log.keys import key_point
+from adjudicator.log.lines import Attachment, Entry, Notice
+from adjudicator.log.pool import Pool
+
+
+@dataclass(frozen=True)
+class Sent:
+    """A move file, ready to send. `entry` is None when it adds only a notice, or nothing."""
+
+    game: StoredGame
+    judgement: Judgement
+    text: str
+    entry: Entry | None = None
+    events: Sequence[Json] = ()
+    unsent: Sequence[str] = ()
+    warnings: Sequence[str] = field(default_factory=list)
+
+    @property
+    def filename(self) -> str:
+        return f"{self.game.name}-{len(self.judgement.played.entries) - 1:04}.txt"
+
+
+def fresh() -> str:
+    return os.urandom(32).hex()
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def author_for(game: StoredGame) -> Author:
+    """This home's player as the author of the next entry. Raises OutOfTurn unless it holds the pen."""
+    judgement, identity, seat = game.judgement, game.home.identity, game.seat
+    pen, match = judgement.pen, judgement.played
+    if identity.key in match.former_keys:
+        raise OutOfTurn(f"The seat {seat} in {game.name} has passed to another key, so yours can no longer sign.")
+    for notice in judgement.notices:
+        if notice.body.notice == "new-key" and notice.signer == identity.key:
+            raise OutOfTurn(f"You have handed the seat {seat} to a new key, which must write its next entry.")
+    if pen is None or pen.seat != seat:
+        raise OutOfTurn(
+            f"It is not your move in {game.name}. {letter.standing(judgement)} Use `resend` if mail was lost."
+        )
+    newcomer = Newcomer(identity.name, fresh(), identity.email) if pen.duty == "join" else None
+    return Author(game.home.signer(), seat, judgement.to_take_in(seat, identity.key), newcomer)
+
+
+def pad(game: StoredGame) -> Draft:
+    """The next entry with its dice rolled and no orders yet. Nothing is signed."""
+    return Draft(game.judgement.played, author_for(game), fresh())
+
+
+def check(game: StoredGame, orders: str, folder: Path | None = None) -> tuple[Draft, Checked, dict[str, bytes]]:
+    """All that `move` would do short of signing, with the files to attach, which are looked for in `folder`."""
+    judgement = game.judgement
+    written, checked = draft.prepare(judgement.played, author_for(game), orders, fresh())
+    duty, run = written.applying.duty, judgement.played.run
+    verbs = {line.kind for line in run.grammar.read(enumerate(checked.lines))[0] if isinstance(line, Line)}
+    if duty == "proposal" and not verbs & {"agree", "decline"}:
+        raise IllegalOrder("A proposal waits for your answer. Begin your orders with `agree` or `decline`.")
+    if duty == "decision" and not (checked.lines or written.evidence.policies or written.author.notices) and run.ask:
+        raise IllegalOrder(f"You owe {DUTIES[duty]}: {run.ask.prompt} See `adjudicator options {game.name}`.")
+    files = {}
+    for name, path in checked.files.items():
+        from adjudicator.catalog.vassal import scrub
+
+        files[name], warning = scrub(name, disk.read((folder or Path()) / path, limits.ATTACHMENT_BYTES))
+        checked.warnings += [warning] if warning else []
+    return written, checked, files
+
+
+def move(
+    game: StoredGame,
+    orders: str = "",
+    *,
+    folder: Path | None = None,
+    anyway: bool = False,
+    confirm: str | None = None,
+    short: bool = False,
+) -> Sent:
+    """Check, sign and store the next entry. With no orders it gives only what is owed: a reveal, shares, a disclosure.
+
+    Orders that draw a warning are signed only with `anyway`. `confirm` is for the first move after a restore.
+    """
+    with game.locked():
+        _drop_invalid_entry(game)
+        if game.judgement.over and game.seat in game.judgement.closed[1].undisclosed:
+            return commit(game, [], short=short)
+        author_for(game)
+        _confirm(game, confirm)
+        written, checked, files = check(game, orders, folder)
+        if checked.warnings and not anyway:
+            advice = "Nothing was signed. Put that right, or add --anyway to sign as it is."
+            raise IllegalOrder("\n".join([*checked.warnings, advice]))
+        signed = draft.sign(written, checked, now(), files)
+        if signed.unsent:
+            disk.write(game.draft_path, "\n".join([*signed.unsent, ""]).encode())
+        sent = commit(game, [signed.entry, *signed.attachments], short=short)
+        with suppress(OSError):
+            disk.remove(game.restored_path)
+        return Sent(game, sent.judgement, sent.text, signed.entry, sent.events, signed.unsent, signed.warnings)
+
+
+def commit(game: StoredGame, lines: Sequence[Entry | Notice | Attachment], *, short: bool = False) -> Sent:
+    """Store lines just signed, with this seat's disclosure if the game is now over. The caller holds the lock."""
+    before, judgement = len(game.replayed().events), game.extended(lines)
+    if judgement.over and game.seat in judgement.closed[1].undisclosed:
+        author = _signatory(game, judgement)
+        secret = notices.disclosed(judgement.played, author)
+        judgement = game.extended(
+            [*lines, notices.notice(judgement.played, author.signer, author.seat, "disclosure", now(), secret)]
+        )
+    if judgement.faults and (fault := judgement.fault) is not None:
+        raise error_of(fault.kind, f"Nothing was stored or sent. {fault.message}")
+    disk.remove(game.last_move_path)
+    game.store(judgement)
+    text = resend(game, short=short).text
+    entry = next((line for line in lines if isinstance(line, Entry)), None)
+    return Sent(game, judgement, text, entry, judgement.story(before))
+
+
+def resend(game: StoredGame, *, short: bool = False, latest: bool = False) -> Sent:
+    """The last move file again. With `latest` it also holds what has been received since, such as a witness's dice."""
+    with game.locked():
+        judgement = game.judgement
+        if short:
+            return Sent(game, judgement, letter.move_file(judgement, game.seat, short=True))
+        if game.last_move_path.exists() and not latest:
+            return Sent(game, judgement, disk.read(game.last_move_path).decode())
+        text = letter.move_file(judgement, game.seat)
+        with suppress(AdjudicatorError):
+            disk.write(game.last_move_path, text.encode())
+        return Sent(game, judgement, text)
+
+
+def give_notice(game: StoredGame, kind: NoticeKind, fields: Mapping[str, str]) -> Sent:
+    """Sign a notice at the head, with or without the pen."""
+    with game.locked():
+        author = _signatory(game, game.judgement)
+        return commit(game, [notices.notice(game.judgement.played, author.signer, author.seat, kind, now(), fields)])
+
+
+def resign(game: StoredGame, text: str = "") -> Sent:
+    """Resigning again gives the same file again."""
+    with game.locked():
+        judgement = game.judgement
+        if any((it.body.notice, it.body.seat) == ("resignation", game.seat) for it in judgement.notices):
+            return resend(game)
+        if judgement.over:
+            raise OutOfTurn(f"There is nothing to resign. {letter.standing(judgement)}")
+        secret = notices.disclosed(judgement.played, _signatory(game, judgement))
+        return give_notice(game, "resignation", {"text": text, **secret})
+
+
+def hand_over(game: StoredGame, key: str, name: str, email: str = "") -> Sent:
+    """Give the seat to a substitute or a new key, with its secrets. This key then signs no more entries."""
+    with game.locked():
+        judgement = game.judgement
+        match, author = judgement.played, _signatory(game, judgement)
+        key_point(key)
+        if judgement.over or match.seat_of(key) or key in match.former_keys or key == match.referee:
+            raise Malformed("A seat can be handed over only during play, and to a key that has no part in the game.")
+        if any(it.body.notice == "new-key" and it.signer == author.signer.key for it in judgement.notices):
+            raise Malformed("You have already handed this seat over. Use `resend` to send that file again.")
+        root = seeds.hand_over(author.root(match), author.signer, key, match.id, os.urandom(24))
+        return give_notice(game, "new-key", {"key": key, "name": name, "email": email, "root": root})
+
+
+def pick_branch(game: StoredGame, entry: str) -> Sent:
+    """Say which side of a fork should stand. The game moves to it once every player, or the referee, has said so."""
+    with game.locked():
+        stored, author = game.judgement, _signatory(game, game.judgement)
+        forked = [log for log in game.evidence() if game.extended(logs=[log]).forks]
+        whole = game.extended(logs=forked)
+        found = [limb.id for fork in whole.forks for limb in fork.branches if limb.id.startswith(entry.lower())]
+        if len(found) != 1:
+            ids = ", ".join(limb.id[:12] for fork in whole.forks if not fork.chosen for limb in fork.branches)
+            raise Malformed(f"Name one branch by its id: {ids}." if ids else f"No fork waits in {game.name}.")
+        notice = notices.notice(whole.played, author.signer, author.seat, "branch", now(), {"about": found[0]})
+        judgement = game.extended([notice], forked)
+        if judgement.faults:
+            game.keep_evidence(judgement.log())
+        else:
+            disk.remove(game.last_move_path)
+            game.store(judgement)
+        summary = f"{author.seat} picks the branch {found[0][:12]} of the fork in game {stored.played.id[:12]}."
+        return Sent(game, judgement, armour.wrap(judgement.log(), summary))
+
+
+def _signatory(game: StoredGame, judgement: Judgement) -> Author:
+    key = game.home.identity.key
+    claim = claim_of(judgement, key)
+    if claim is None or key in judgement.played.former_keys:
+        raise OutOfTurn(f"Your key no longer holds a seat in {game.name}.")
+    if claim.by is not None and claim.by.body.notice != "new-key":
+        raise OutOfTurn(f"Take your seat first, with: adjudicator move {game.name}")
+    return Author(game.home.signer(), claim.seat, [claim.by] if claim.by else [])
+
+
+def _confirm(game: StoredGame, given: str | None) -> None:
+    """An opponent who supplied an older log could steer a roll whose seed is already out (protocol section 2)."""
+    if not game.restored_path.exists():
+        return
+    key = game.home.identity.key
+    mine = [entry for entry in game.judgement.played.entries if entry.signer == key]
+    given = (given or "").strip().lower()
+    if (len(given) >= 8 and mine[-1].id.startswith(given)) if mine else given == "none":
+        return
+    if given:
+        raise OutOfTurn(
+            "That is not your last entry in this log, so the log may be an old one. Do not sign: "
+            "`receive` the last move file that you sent, or a referee's copy, and try again."
+        )
+    raise OutOfTurn(
+        f"{game.name} was restored from a file, and signing on an old log would let an opponent choose dice. "
+        'Open the last move file that you yourself sent, or ask a third party for it, and find "My last entry is '
+        'number ..., id ...". Then move again with --confirm and that id (--confirm none if this key has sent none).'
+    )
+
+
+def _drop_invalid_entry(game: StoredGame) -> None:
+    """An entry of mine may be replaced only if this very program finds it invalid, and nobody has built on it."""
+    judgement = game.replayed()
+    if len(judgement.faults) == len(judgement.invalid) == 1 and judgement.faults[0].seat and judgement.match:
+        entry = judgement.invalid[0]
+        if entry.signer == game.home.identity.key and entry.id not in judgement.pool.children:
+            game.keep_evidence(disk.read(game.log_path))
+            game.store(judge(Pool([judgement.log()]), find_ruleset))

@@ -1,0 +1,255 @@
+"""From a pool of lines to one history: replaying the chain, and finding what is missing, invalid or forked."""
+
+from collections.abc import Iterable, Sequence
+from typing import cast
+
+from adjudicator import limits
+from adjudicator.engine import forks
+from adjudicator.engine.applying import apply
+from adjudicator.engine.contract import Json
+from adjudicator.engine.judgement import Judgement
+from adjudicator.engine.match import FindRuleset, Match, read_scenario
+from adjudicator.engine.verdict import Fault
+from adjudicator.errors import AdjudicatorError, BadSeed, BrokenChain, Damaged, InternalError, Malformed, TooLarge
+from adjudicator.fair.seeds import commitment
+from adjudicator.log.bodies import Invitation
+from adjudicator.log.lines import Entry
+from adjudicator.log.pool import Pool, game_of, named_by
+
+_CHECKPOINTED = 4  # the last entries, in which the next entry's segment most likely began
+_CONTINUATIONS = 8
+
+_ADVICE = {
+    "bad-signature": "Ask the sender to send the file again.",
+    "broken-chain": "Ask the sender to send the whole game again (`adjudicator resend GAME`).",
+    "wrong-position": "Check that you both run the same version of the program.",
+    "internal-error": "Please report it, with this log.",
+    "unsupported": "",
+}
+
+
+def judge_files(logs: Iterable[bytes], find: FindRuleset) -> list[Judgement]:
+    """One judgement for each game among these logs. Logs of one game are merged."""
+    pools: dict[str | None, Pool] = {}
+    for log in logs:
+        pools.setdefault(game_of(log), Pool()).add(log)
+    return [judge(pool, find) for pool in pools.values()]
+
+
+def judge(pool: Pool, find: FindRuleset, *, start: Judgement | None = None, watch: "Watch | None" = None) -> Judgement:
+    """Replay a game. It never raises for what the lines hold: the judgement has the fault.
+
+    `start` is a valid judgement of some of the same lines. Where the new lines only extend it, only they are replayed.
+    """
+    judgement = Judgement(pool)
+    walk = _Walk(judgement, find, watch)
+    try:
+        walk.run(start)
+    except AdjudicatorError as error:
+        judgement.faults.append(Fault.of(error))
+    judgement.faults += map(Fault.of, pool.faults)
+    if not judgement.faults:
+        judgement.faults += map(Fault.of, walk.strays())
+    return judgement
+
+
+class Watch:
+    """Told of every happening as it is replayed."""
+
+    def see(self, match: Match, entry: Entry, events: list[Json]) -> None:
+        raise NotImplementedError
+
+
+def open_match(first: Entry, pool: Pool, find: FindRuleset, depth: int = 0) -> Match:
+    """The match that an invitation describes, before any entry."""
+    invitation = cast(Invitation, first.body.invitation)
+    if (attachment := pool.attachments.get(invitation.scenario)) is None:
+        raise Damaged("The scenario is missing, so no order can be checked. Ask for the whole game.", entry=0)
+    try:
+        earlier = _continued(invitation, pool, find, depth)
+        return Match(invitation, read_scenario(attachment.data), find(invitation.rules.name), earlier)
+    except AdjudicatorError as error:
+        error.entry = 0
+        raise
+    except Exception as error:
+        raise InternalError(
+            f"The program failed on the scenario ({type(error).__name__}: {error}).", entry=0
+        ) from error
+
+
+def _continued(invitation: Invitation, pool: Pool, find: FindRuleset, depth: int) -> Match | None:
+    if (cited := invitation.continues) is None:
+        return None
+    if depth >= _CONTINUATIONS:
+        raise TooLarge(f"A game can be continued at most {_CONTINUATIONS} times.")
+    if cited.log not in pool.attachments:
+        raise Damaged("The log of the game that this one continues is missing. Ask for the whole game.")
+    earlier = Judgement(Pool([pool.attachments[cited.log].data]))
+    _Walk(earlier, find, None, depth + 1).run(None)
+    match = earlier.match
+    if match is None or earlier.faults or earlier.pool.faults or (match.id, match.head) != (cited.game, cited.head):
+        raise Malformed("The game that this one continues does not verify up to the entry that it cites.")
+    if (match.invitation.scenario, match.edition) != (invitation.scenario, invitation.rules.edition):
+        raise Malformed("A game must have the scenario and the edition of the one that it continues.")
+    if match.run.stop.kind in ("joining", "over") or match.resigned:
+        raise Malformed("Only a game in play, with all its seats, can be continued.")
+    return match
+
+
+class _Walk:
+    def __init__(self, judgement: Judgement, find: FindRuleset, watch: Watch | None, depth: int = 0) -> None:
+        self.judgement, self.pool, self.find, self.watch, self.depth = judgement, judgement.pool, find, watch, depth
+        self.aside: set[Entry | str] = set()
+        self.tried = 0
+
+    def run(self, start: Judgement | None) -> None:
+        judgement, pool = self.judgement, self.pool
+        match = self._resume(start) or self._open()
+        last = max(entry.body.n for entry in pool.entries.values()) if len(match.entries) < 2 else 0
+        while rivals := pool.children.get(match.head, ()):
+            match.run.play.checkpoints = len(match.entries) + _CHECKPOINTED > last
+            if len(rivals) > 1:
+                if (entry := self._settle(match, rivals)) is None:
+                    break
+            else:
+                entry = rivals[0]
+            try:
+                self._apply(match, entry)
+            except AdjudicatorError as error:
+                judgement.faults.append(_described(error, entry))
+                judgement.invalid.append(entry)
+                match = self._rebuilt(match.entries[: entry.body.n]) if match.entries else match
+                break
+        match.run.play.checkpoints = True
+        judgement.match = match if match.entries else None
+
+    def _resume(self, start: Judgement | None) -> Match | None:
+        if start is None or start.match is None or start.faults or start.forks or self.watch:
+            return None
+        if any(self.pool.children.get(prev) != known for prev, known in start.pool.children.items()):
+            return None
+        if start.match.head in start.pool.children:
+            return None
+        self.judgement.events, self.judgement.refused = start.events.copy(), start.refused.copy()
+        self.judgement.invalid = start.invalid.copy()
+        self.aside = {it.id for entry in start.invalid for it in self.pool.descendants(entry)}
+        return start.match.copy()
+
+    def _open(self) -> Match:
+        pool, firsts = self.pool, self.pool.children.get("", ())
+        if not firsts:
+            if pool.faults:
+                raise pool.faults[0]
+            if not (pool.entries or pool.notices):
+                raise Damaged("There is no game in this file. Ask the sender to send it again.")
+            raise BrokenChain(f"The game's first entries are missing. {_ADVICE['broken-chain']}", entry=0)
+        if any(other.id != firsts[0].id for other in firsts):
+            raise BrokenChain(
+                "These lines come from two different games. Keep each game in a file of its own.", entry=0
+            )
+        if cast(Invitation, firsts[0].body.invitation).scenario not in pool.attachments:
+            self._skim(firsts[0])
+        return open_match(firsts[0], pool, self.find, self.depth)
+
+    def _skim(self, entry: Entry) -> None:
+        """With no scenario there is no replay, but the links and the seeds can still be followed."""
+        commits: dict[str, tuple[str, str]] = {}
+        while True:
+            body = entry.body
+            if not body.join and (entry.signer, commitment(body.seat, body.reveal)) != commits.get(body.seat):
+                if not body.notices:
+                    raise BadSeed(f"Entry {body.n} has not the key or the seed of {body.seat}.", entry=body.n)
+                break
+            commits[body.seat] = (entry.signer, body.commit)
+            if len(following := self.pool.children.get(entry.id, ())) != 1:
+                break
+            entry = following[0]
+        self.judgement.unchecked.append(
+            f"Every order, roll and position: only the signatures, links and seeds up to entry {entry.body.n} hold."
+        )
+
+    def _apply(self, match: Match, entry: Entry) -> None:
+        run, watch, seen = match.run, self.watch, 0
+
+        def show() -> None:
+            nonlocal seen
+            fresh, seen = run.events[seen:], len(run.events)
+            cast(Watch, watch).see(match, entry, [{"entry": entry.body.n, **event} for event in fresh])
+
+        run.watch = show if watch else None
+        apply(match, entry, self.pool.notices)
+        if watch:
+            show()
+        self.judgement.events.append(run.events)
+        run.events, run.watch = [], None
+
+    def _rebuilt(self, entries: Sequence[Entry]) -> Match:
+        match = open_match(entries[0], self.pool, self.find, self.depth)
+        for entry in entries:
+            match.run.play.checkpoints = entry.body.n + _CHECKPOINTED > len(entries)
+            apply(match, entry, self.pool.notices)
+        match.run.events = []
+        return match
+
+    def _settle(self, match: Match, rivals: Sequence[Entry]) -> Entry | None:
+        """Of several entries on one parent, the one that the game goes on with, if there is one."""
+        judgement = self.judgement
+        self.tried += len(rivals)
+        if self.tried > limits.RIVALS:
+            raise TooLarge(f"More than {limits.RIVALS} entries compete for a place.", entry=len(match.entries))
+        valid: list[tuple[Entry, Match]] = []
+        refused: list[Fault] = []
+        for entry in sorted(rivals, key=lambda entry: (entry.id, entry.signer)):
+            try:
+                apply(after := match.copy(), entry, self.pool.notices)
+                valid.append((entry, after))
+            except AdjudicatorError as error:
+                refused.append(_described(error, entry))
+                judgement.invalid.append(entry)
+        # What a seat signed and then replaced is evidence. What no seat signed is not, and is not let pass.
+        for fault in refused:
+            (judgement.refused if valid and fault.seat else judgement.faults).append(fault)
+        chosen = valid[0][0] if len(valid) == 1 else None
+        if len(valid) > 1:
+            fork, chosen = forks.examine(match, valid, self.pool)
+            judgement.forks.append(fork)
+            keys = {*(player.key for _, after in valid for player in after.players.values())}
+            branches = (it for entry, _ in valid if entry is not chosen for it in self.pool.descendants(entry))
+            judgement.rivals += (entry for entry in branches if entry.signer in keys)
+            if chosen is None:
+                judgement.faults.append(forks.fault(fork))
+        self.aside |= {it.id for entry in rivals if entry is not chosen for it in self.pool.descendants(entry)}
+        return chosen
+
+    def strays(self) -> Iterable[AdjudicatorError]:
+        """Lines that have no place in the history."""
+        judgement, pool, match = self.judgement, self.pool, self.judgement.match
+        if match is None:
+            return
+        if len(pool.entries) > len(match.entries):
+            placed = self.aside | {entry.id for entry in match.entries}
+            if lost := [entry for entry in pool.entries.values() if entry.id not in placed]:
+                yield _stray(match, min(lost, key=lambda entry: entry.body.n))
+        yield from judgement.notice_errors(self.aside)
+        named = {
+            name for entry in pool.entries.values() if entry.body.files or not entry.body.n for name in named_by(entry)
+        }
+        if surplus := [name for name in pool.attachments if name not in named]:
+            yield Malformed(f"The attachment {surplus[0][:12]} is named by no entry. Ask for the file again.")
+
+
+def _stray(match: Match, entry: Entry) -> BrokenChain:
+    n, count, advice = entry.body.n, len(match.entries), _ADVICE["broken-chain"]
+    if entry.game != match.id:
+        return BrokenChain(f"Entry {n} belongs to another game, or to another entry 0. {advice}", entry=n)
+    if n > count:
+        gap = f"Entry {count} is" if n == count + 1 else f"Entries {count} to {n - 1} are"
+        return BrokenChain(f"{gap} missing. {advice}", entry=count)
+    return BrokenChain(f"Entry {n} follows an entry {n - 1} that is not the one here. {advice}", entry=n)
+
+
+def _described(error: AdjudicatorError, entry: Entry) -> Fault:
+    by = f", signed by {error.seat}," if error.seat else ""
+    advice = _ADVICE.get(error.kind, "Keep the file as evidence, and ask the sender for a move that passes.")
+    message = f"Entry {entry.body.n}{by} cannot be accepted: {str(error).rstrip('.')}. {advice}".rstrip()
+    return Fault.of(error).model_copy(update={"message": message})

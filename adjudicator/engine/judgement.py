@@ -1,0 +1,264 @@
+"""What a replay found, and the verdict, the state file and the clean log that follow from it."""
+
+from collections.abc import Container, Iterator
+from functools import cached_property
+from typing import Any
+
+from adjudicator.engine import closing, seating
+from adjudicator.engine.contract import Json
+from adjudicator.engine.match import DUTIES, Match, Pen
+from adjudicator.engine.verdict import Audit, Fault, Fork, Noticed, Outcome, RulesUsed, Stage, State, Verdict
+from adjudicator.errors import AdjudicatorError, BadSignature, BrokenChain, Malformed
+from adjudicator.log.bodies import REFEREE
+from adjudicator.log.keys import fingerprint
+from adjudicator.log.lines import Entry, Notice
+from adjudicator.log.pool import Pool
+
+
+class Judgement:
+    """`match` is the game after the last entry that passed; None if none did. Treat all of it as read-only."""
+
+    def __init__(self, pool: Pool) -> None:
+        self.pool = pool
+        self.match: Match | None = None
+        self.events: list[list[Json]] = []  # for each entry
+        self.faults: list[Fault] = []
+        self.refused: list[Fault] = []
+        self.invalid: list[Entry] = []
+        self.forks: list[Fork] = []
+        self.rivals: list[Entry] = []  # the entries on those forks' other branches
+        self.unchecked: list[str] = []
+
+    @property
+    def played(self) -> Match:
+        """`match`, for callers that cannot go on without one."""
+        if self.match is None:
+            raise Malformed(self.fault.message if self.fault else "There is no game in this file.")
+        return self.match
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {entry.id: entry.body.n for entry in self.match.entries} if self.match else {}
+
+    @cached_property
+    def notices(self) -> list[Notice]:
+        """The notices that count, in the order of the entries that they were made at."""
+        if self.match is None or not self.pool.notices:
+            return []
+        placed = (
+            it for it in self.pool.notices.values() if it.body.prev in self._numbers and it.game == self.played.id
+        )
+        return sorted((it for it in placed if self._standing(it) == "counts"), key=self._order)
+
+    def _order(self, notice: Notice) -> tuple[int, str, str]:
+        return self._numbers[notice.body.prev], notice.body.time, notice.id
+
+    def _standing(self, notice: Notice) -> str:
+        """ "counts", "void" if its key has lost its seat, or "forged" if that key never had it."""
+        match, seat = self.played, notice.body.seat
+        if notice.signer == seating.key_for(match, seat) or (
+            notice.id in match.taken and notice not in self.pool.impostors
+        ):
+            return "counts"
+        if seat == REFEREE:
+            return "void" if notice.signer in match.referees else "forged"
+        if (former := match.former_keys.get(notice.signer)) is not None and former[0] == seat:
+            # Until another seat has answered the change, a change of key undoes nothing, such as a resignation.
+            answered = any(entry.body.seat != seat for entry in match.entries[former[1] :])
+            return "void" if answered or match.entries[former[1]].body.join else "counts"
+        for other in self.pool.notices.values():
+            if (other.body.notice, other.body.seat, other.body.key) == ("new-key", seat, notice.signer):
+                return "counts" if other.signer == seating.key_for(match, seat) else "forged"
+        return "forged"
+
+    def notice_errors(self, aside: Container[object]) -> Iterator[AdjudicatorError]:
+        for notice in (*self.pool.notices.values(), *self.pool.impostors):
+            body = notice.body
+            if notice.game != self.played.id or (body.prev not in self._numbers and body.prev not in aside):
+                yield BrokenChain(
+                    f"A {body.notice} notice was made at an entry that is missing. Ask for the whole game."
+                )
+            elif body.prev in self._numbers and self._standing(notice) == "forged":
+                yield BadSignature(f"A {body.notice} notice in the name of {body.seat} is not signed by its key.")
+
+    @cached_property
+    def closed(self) -> tuple[Outcome | None, Audit]:
+        return closing.close(self.match, self.notices) if self.match else (None, Audit())
+
+    @property
+    def over(self) -> bool:
+        return self.match is not None and closing.decided(self.match, self.notices) is not None
+
+    @cached_property
+    def fault(self) -> Fault | None:
+        """The earliest one."""
+        faults = self.faults or self.closed[1].failures
+        return min(faults, key=lambda fault: (fault.entry is not None, fault.entry or 0), default=None)
+
+    @property
+    def stage(self) -> Stage:
+        if self.over:
+            return "finished" if self.closed[1].undisclosed else "closed"
+        return "joining" if self.played.unjoined else "playing"
+
+    def to_take_in(self, seat: str, key: str) -> list[Notice]:
+        """The notices that the next entry should take in, if this key writes it for this seat."""
+        match, chosen = self.played, []
+        for notice in self.notices:
+            body, held = notice.body, notice.signer == seating.key_for(match, notice.body.seat)
+            if notice.id in match.taken or not held:
+                continue
+            if body.notice in ("new-key", "reseat"):
+                wanted = (body.target or body.seat, body.key) == (seat, key) and key != seating.key_for(match, seat)
+            elif body.notice == "new-witness":
+                wanted = seat == "witness" and body.key in ("", key) and key != seating.key_for(match, seat)
+            else:
+                wanted = True
+            chosen += [notice] if wanted else []
+        return chosen[:200]
+
+    @cached_property
+    def pen(self) -> Pen | None:
+        """Who is to write next, counting the notices that the next entry will take in."""
+        match = self.played
+        if self.over:
+            return None
+        waiting = [notice for notice in self.notices if notice.id not in match.taken]
+        for seat in match.players:
+            ruling = seating.reseating(match, seat, waiting)
+            if ruling is not None and match.seat_of(ruling.key) is None and ruling.key not in match.former_keys:
+                return Pen(seat, "join")
+        if leaving := [notice for notice in waiting if notice.body.notice in ("resignation", "forfeit")]:
+            match = match.copy()
+            for notice in leaving:
+                seating.take_in(match, "", notice, len(match.entries))
+        return match.pen()
+
+    @property
+    def waiting_for(self) -> str | None:
+        """Who holds the pen, or after the result the first seat that has not disclosed."""
+        return self.pen.seat if self.pen is not None else next(iter(self.closed[1].undisclosed), None)
+
+    @property
+    def owes(self) -> str | None:
+        return DUTIES[self.pen.duty] if self.pen is not None else self.waiting_for and "a disclosure"
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        match, fault = self.match, self.fault
+        if match is None:
+            game = next((entry.game for entry in self.pool.entries.values()), None)
+            return Verdict(valid=False, game=game, unchecked=self.unchecked, fault=fault)
+        absent = [
+            f"The file {file.name} of entry {entry.body.n} was left out."
+            for entry in match.entries
+            for file in entry.body.files
+            if file.sha256 not in self.pool.attachments
+        ]
+        cited = match.invitation.continues
+        continued = (
+            [f"It continues the game {cited.game} from {cited.head}; hidden things were dealt again."] if cited else []
+        )
+        fields = {
+            **self._common(),
+            "valid": fault is None,
+            "dice": match.invitation.dice,
+            "players": [
+                {
+                    "seat": seat,
+                    "name": it.name,
+                    "email": it.email or None,
+                    "key": it.key,
+                    "fingerprint": fingerprint(it.key),
+                }
+                for seat, it in match.players.items()
+            ],
+            "referee": match.referee or None,
+            "audit": self.closed[1],
+            "orders": {"checked": match.run.checked, "declared": match.run.declared},
+            "player_turns": match.run.player_turns,
+            "mails": match.mails,
+            "rolls": [die._asdict() for die in match.rolls],
+            "corrections": match.corrections,
+            "notices": list(self._noticed()),
+            "forks": self.forks,
+            "refused": self.refused,
+            "remarks": [*continued, *match.remarks],
+            "unchecked": [*self.unchecked, *absent],
+            "fault": fault,
+        }
+        return Verdict.model_validate(fields)
+
+    def _noticed(self) -> Iterator[Noticed]:
+        placed = (notice for notice in self.pool.notices.values() if notice.body.prev in self._numbers)
+        for notice in sorted(placed, key=self._order):
+            body, standing = notice.body, self._standing(notice)
+            if standing != "forged":
+                yield Noticed(
+                    id=notice.id,
+                    kind=body.notice,
+                    seat=body.seat,
+                    at=self._numbers[body.prev],
+                    time=body.time,
+                    text=": ".join(part for part in (body.target, body.correction, body.until, body.text) if part),
+                    taken_in=self.played.taken.get(notice.id),
+                    void=standing == "void",
+                )
+
+    def _common(self) -> dict[str, Any]:
+        match = self.played
+        return {
+            "game": match.id,
+            "head": match.head,
+            "entries": len(match.entries),
+            "rules": RulesUsed(name=match.ruleset.name, edition=match.edition),
+            "scenario": match.scenario.name,
+            "pack": match.scenario.pack,
+            "stage": self.stage,
+            "result": self.closed[0],
+            "waiting_for": self.waiting_for,
+            "owes": self.owes,
+        }
+
+    @property
+    def state(self) -> State:
+        match = self.played
+        ask = match.run.ask if self.pen is not None and self.pen.duty == "decision" else None
+        return State(**self._common(), prompt=ask.prompt if ask else None, position=match.game.position())
+
+    def story(self, since: int = 0) -> list[Json]:
+        """The events of the entries from number `since` on, each with its `entry`."""
+        return [{"entry": n, **event} for n in range(since, len(self.events)) for event in self.events[n]]
+
+    def ending(self) -> list[Json]:
+        """Events for what the notices add: a result that no entry gave, and notes that were disclosed unopened."""
+        match, (outcome, _) = self.played, self.closed
+        events: list[Json] = []
+        if outcome is not None:
+            for notice in self.notices:
+                for label, text in closing.unopened(match, notice.body.seat, notice.body.secret):
+                    said = f'{notice.body.seat} discloses "{label}": {text}'
+                    events.append({"type": "disclosed", "text": said, "seat": notice.body.seat, "label": label})
+            if match.game.result is None or match.game.result.text != outcome.text:
+                events.append({"type": "result", "text": outcome.text, "winner": outcome.winner})
+        return [{"entry": len(match.entries) - 1, **event} for event in events]
+
+    def log(self, *, since: int = 0, files: bool = True) -> bytes:
+        """The history that passed, in its one order, with the proof of any fork. The same game gives the same bytes."""
+        entries = self.played.entries[since:]
+        rivals = [entry for entry in self.rivals if entry.id not in self._numbers and entry.body.n >= since]
+        known = {entry.id for entry in (*self.played.entries[max(since - 1, 0) :], *rivals)}
+        taken = {id for entry in (*entries, *rivals) for id in entry.body.notices}
+        notices = [
+            notice
+            for notice in self.pool.notices.values()
+            if notice.id in taken
+            or (
+                (
+                    notice.body.prev in known
+                    or (notice.body.prev in self._numbers and notice.id not in self.played.taken)
+                )
+                and self._standing(notice) != "forged"
+            )
+        ]
+        return self.pool.export([*entries, *rivals], notices, files=files)

@@ -1,0 +1,72 @@
+"""Writing the invitation, and notices: the signed statements that are made out of turn."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, cast
+
+from pydantic import ValidationError
+
+from adjudicator.engine.contract import Ruleset
+from adjudicator.engine.draft import Author
+from adjudicator.engine.judgement import Judgement
+from adjudicator.engine.match import Match, read_scenario
+from adjudicator.engine.sources import Scenario
+from adjudicator.errors import AdjudicatorError, Malformed
+from adjudicator.fair.seeds import hidden_secret
+from adjudicator.log.bodies import Invitation, NoticeKind, stamp
+from adjudicator.log.canonical import canonical
+from adjudicator.log.keys import Signer
+from adjudicator.log.lines import Attachment, Notice, explain, read_line, signed_line
+from adjudicator.version import FORMAT
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What an invitation settles besides the scenario. With `witness_url` a witness gives the dice."""
+
+    answer_hours: int = 168
+    grace_hours: int = 48
+    referee: str = ""
+    witness_url: str = ""
+    witness_key: str = ""
+
+
+def invite(
+    scenario: Scenario, ruleset: Ruleset, terms: Terms, nonce: str, continues: Judgement | None = None
+) -> tuple[Match, list[Attachment]]:
+    """A match on which the inviter writes entry 0, and the attachments that the entry will name."""
+    attachments = [Attachment.of(canonical(scenario.model_dump()), as_text=True)]
+    earlier = continues.played if continues else None
+    fields: dict[str, Any] = {
+        "nonce": nonce,
+        "seats": scenario.seats,
+        "rules": {"name": ruleset.name, "edition": earlier.edition if earlier else ruleset.editions[-1]},
+        "dice": "witness" if terms.witness_url else "players",
+        "scenario": attachments[0].id,
+        **{name: value for name, value in vars(terms).items() if value != ""},
+    }
+    if continues and earlier:
+        attachments.append(Attachment.of(continues.log(files=False), as_text=True))
+        fields["continues"] = {"game": earlier.id, "head": earlier.head, "log": attachments[1].id}
+    try:
+        invitation = Invitation.model_validate(fields)
+    except ValidationError as error:
+        raise Malformed(f"The invitation cannot be made: {explain(error).message}.") from None
+    return Match(invitation, read_scenario(attachments[0].data), ruleset, earlier), attachments
+
+
+def notice(
+    match: Match, signer: Signer, seat: str, kind: NoticeKind, time: datetime, fields: Mapping[str, str]
+) -> Notice:
+    """A notice made at the match's head. Empty fields are left out."""
+    body = {"v": FORMAT, "notice": kind, "game": match.id, "prev": match.head, "seat": seat, "time": stamp(time)}
+    try:
+        return cast(Notice, read_line(signed_line(body | {name: it for name, it in fields.items() if it}, signer)))
+    except AdjudicatorError as error:
+        raise Malformed(f"The notice was not signed, because {error.message}.") from None
+
+
+def disclosed(match: Match, author: Author) -> dict[str, str]:
+    """The field by which a resignation or a disclosure opens the seat's hidden things; none if it has none."""
+    return {"secret": hidden_secret(author.root(match)).hex()} if match.vault.secretive(author.seat) else {}

@@ -1,0 +1,64 @@
+"""Secrets, committed seeds and dice (protocol sections 2 and 3)."""
+
+import hmac
+from base64 import b64decode, b64encode
+from collections.abc import Iterable
+
+from nacl import bindings as sodium
+from nacl.exceptions import CryptoError
+
+from adjudicator.errors import Malformed
+from adjudicator.log.canonical import sha256
+from adjudicator.log.keys import Signer
+
+
+def derive(secret: bytes, purpose: str, *parts: object) -> bytes:
+    """A secret for one purpose, which tells nothing of its parent or its siblings."""
+    return hmac.digest(secret, f"pbem {purpose} v1:{':'.join(map(str, parts))}".encode(), "sha256")
+
+
+def root_of(signer: Signer, nonce: str) -> bytes:
+    """A seat's one secret for a game. It is never published."""
+    from cryptography.hazmat.primitives.hashes import SHA256
+    from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+
+    return HKDF(SHA256(), 32, bytes.fromhex(nonce), b"pbem root v1").derive(signer.secret)
+
+
+def hidden_secret(root: bytes) -> bytes:
+    """The parent of a seat's deck key, shuffles and notes, and so the one value that it discloses at the close."""
+    return derive(root, "hidden")
+
+
+def seed_of(root: bytes, prev: str) -> str:
+    """The seed that an entry on this parent commits to."""
+    return derive(root, "dice seed", prev).hex()
+
+
+def commitment(seat: str, seed: str) -> str:
+    return sha256(f"pbem seed v1:{seat}:{seed}")
+
+
+def dice_key(asking_id: str, seeds: Iterable[str]) -> str:
+    return sha256(f"pbem dice v1:{asking_id}:{':'.join(seeds)}")
+
+
+def die(key: str, index: int, sides: int) -> int:
+    return 1 + int(sha256(f"{key}:{index}"), 16) % sides
+
+
+def _handover_key(signer: Signer, other: str, game: str) -> bytes:
+    return derive(signer.shared_secret(other), "handover", game)
+
+
+def hand_over(root: bytes, old: Signer, new_key: str, game: str, nonce: bytes) -> str:
+    """The root, encrypted from a seat's old key to its new one, under a fresh nonce of 24 bytes."""
+    return b64encode(nonce + sodium.crypto_secretbox(root, nonce, _handover_key(old, new_key, game))).decode()
+
+
+def take_over(box: str, new: Signer, old_key: str, game: str) -> bytes:
+    try:
+        data = b64decode(box)
+        return sodium.crypto_secretbox_open(data[24:], data[:24], _handover_key(new, old_key, game))
+    except (CryptoError, ValueError):
+        raise Malformed("The seat was handed over with a secret that this key cannot read. Ask for it again.") from None

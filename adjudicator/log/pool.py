@@ -1,0 +1,143 @@
+"""The lines of one game, gathered from any number of files, with repeats dropped."""
+
+import codecs
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from io import BytesIO
+from itertools import islice
+from typing import Self
+
+from adjudicator import limits
+from adjudicator.errors import AdjudicatorError, BrokenChain, TooLarge
+from adjudicator.log.lines import Attachment, Entry, Notice, read_line
+
+_ADVICE = {
+    "unsupported": "Upgrade the program to read it.",
+    "too-large": "No real game needs this; ask the sender what happened.",
+}
+_RESEND = "Ask the sender to send the file again."
+_FAULTS_KEPT = 100
+
+
+def lines_in(log: bytes) -> Iterator[bytes]:
+    """A log's lines, whatever line ends and byte-order mark it has picked up."""
+    for raw in BytesIO(log.removeprefix(codecs.BOM_UTF8)):
+        if line := raw.strip():
+            yield line
+
+
+def game_of(log: bytes) -> str | None:
+    """The game that a log's first readable lines belong to."""
+    opening = None
+    for line in islice(lines_in(log), 12):
+        try:
+            item = read_line(line) if line.startswith(b'{"body"') else None
+        except AdjudicatorError:
+            continue
+        if isinstance(item, Entry | Notice):
+            if item.body.game:
+                return item.game
+            opening = opening or item.game
+    return opening
+
+
+class Pool:
+    """Every line here is well formed and validly signed by some key. The others are in `faults`."""
+
+    def __init__(self, logs: Iterable[bytes] = ()) -> None:
+        self.children: dict[str, tuple[Entry, ...]] = {}  # by `prev`; invitations are under ""
+        self.entries: dict[str, Entry] = {}
+        self.notices: dict[str, Notice] = {}
+        self.impostors: list[Notice] = []  # a notice's body again, under another key
+        self.attachments: dict[str, Attachment] = {}
+        self.faults: list[AdjudicatorError] = []
+        self._read: dict[bytes, Entry | Notice | Attachment] = {}
+        for log in logs:
+            self.add(log)
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.__dict__ = {name: value.copy() for name, value in vars(self).items()}
+        return twin
+
+    def add(self, log: bytes) -> None:
+        """Read one file's lines. Its entries must be in order, though they need not start at 0."""
+        if len(log) > limits.EXPANDED_BYTES or log.count(b"\n") > limits.LINES:
+            most = f"{limits.EXPANDED_BYTES // limits.MIB} MB and {limits.LINES:,} lines"
+            self.faults.append(TooLarge(f"A log holds at most {most}. {_ADVICE['too-large']}"))
+            return
+        last, seen = -1, set()
+        for number, line in enumerate(lines_in(log), start=1):
+            if len(self.faults) >= _FAULTS_KEPT:
+                return
+            try:
+                item = self._read.get(line) or self.admit(read_line(line))
+            except AdjudicatorError as error:
+                if not line.startswith((b'{"sha256"', b'{"base64"')) and b'"notice":' not in line:
+                    error.entry = last = last + 1
+                where = f"Line {number}" if error.entry is None else f"Entry {error.entry} (line {number})"
+                error.message = f"{where} cannot be accepted: {error.message}. {_ADVICE.get(error.kind, _RESEND)}"
+                self.faults.append(error)
+                continue
+            if isinstance(item, Entry) and item.id not in seen:
+                seen.add(item.id)
+                if item.body.n < last and item.body.n != 0 and not self.faults:
+                    message = f"Entry {item.body.n} comes after entry {last}: the lines have been reordered. {_RESEND}"
+                    self.faults.append(BrokenChain(message, entry=item.body.n))
+                elif item.body.n == 0 and item.id in self.children and len(seen) > 1:
+                    self.faults.append(
+                        BrokenChain(f"Entry 0 is not first: the lines have been reordered. {_RESEND}", entry=0)
+                    )
+                last = item.body.n
+
+    def admit(self, item: Entry | Notice | Attachment) -> Entry | Notice | Attachment:
+        self._read[item.line] = item
+        if isinstance(item, Attachment):
+            self.attachments.setdefault(item.id, item)
+        elif isinstance(item, Notice):
+            if self.notices.setdefault(item.id, item).signer != item.signer:
+                self.impostors.append(item)
+        else:
+            self.entries.setdefault(item.id, item)
+            siblings = self.children.get(item.body.prev, ())
+            if not any((other.id, other.signer) == (item.id, item.signer) for other in siblings[: limits.RIVALS + 1]):
+                self.children[item.body.prev] = (*siblings[: limits.RIVALS], item)
+        return item
+
+    def descendants(self, entry: Entry) -> list[Entry]:
+        """The entry and all that follow from it."""
+        found, ids = [entry], set()
+        for parent in found:
+            if parent.id not in ids:
+                ids.add(parent.id)
+                found += self.children.get(parent.id, ())
+        return found
+
+    def export(self, entries: Sequence[Entry], notices: Iterable[Notice], *, files: bool = True) -> bytes:
+        """A log in its one order: each entry, then the attachments that it names, then the notices made at it.
+
+        Notices made at entries that are not among these come first if they lead up to them, and else last.
+        """
+        made_at: dict[str, list[bytes]] = {}
+        for notice in sorted(notices, key=lambda notice: notice.id):
+            made_at.setdefault(notice.body.prev, []).append(notice.line)
+        lines: list[bytes] = []
+        written: set[str] = set()
+        for entry in sorted(entries, key=lambda entry: entry.body.n):
+            lines += made_at.pop(entry.body.prev, ())
+            lines.append(entry.line)
+            for name in named_by(entry, files=files):
+                if name in self.attachments and name not in written:
+                    written.add(name)
+                    lines.append(self.attachments[name].line)
+            lines += made_at.pop(entry.id, ())
+        lines += (line for rest in made_at.values() for line in rest)
+        return b"".join(line + b"\n" for line in lines)
+
+
+def named_by(entry: Entry, *, files: bool = True) -> list[str]:
+    """The hashes of the attachments that an entry names."""
+    names = [file.sha256 for file in entry.body.files] if files else []
+    if (invitation := entry.body.invitation) is not None:
+        return [invitation.scenario, *([invitation.continues.log] if invitation.continues else []), *names]
+    return names
