@@ -20,6 +20,7 @@ class Commander:
         self.goal = box.stand_ins.objective if box.stand_ins else box.places["De Groote"].hexes[-1]
         self.owner = None if box.stand_ins else Owner(seat, random, self.goal)
         self.boldness = random.choice((0, 0, 1))
+        self.raids = random.random() < 0.6
         self.standing = [
             f"standing retreat: {random.choice(('cover', 'cover', 'away', f'toward {self.goal}'))}",
             f"standing losses: {random.choice(('spare', 'spare', 'spare', 'weakest'))}",
@@ -265,9 +266,14 @@ class Activation:
                     return min(behind, key=lambda place: distance(place, start) - 4 * on_road(game, place)), 1
             return goal, 0
         ahead = [place for place in self.enemies if distance(place, goal) < distance(start, goal) - 1]
-        if self.formation.arrives or len(ahead) >= 2 or (self._threatened() and distance(start, goal) <= 12):
+        if self.formation.arrives or distance(start, goal) <= 10:
             return goal, 1
-        return start, 0
+        if len(ahead) < 4:
+            return start, 0
+        if self.bot.raids and game.fights(unit):
+            highway = (b for (_, b), kind in self.box.roads.items() if kind == "highway" and b not in self.enemies)
+            return min(highway, key=lambda place: distance(place, start), default=goal), 0
+        return goal, 1
 
     def _destination(self, unit: str) -> str | None:
         game, distance = self.game, self.box.grid.distance

@@ -255,7 +255,7 @@ def _column(game: Table, order: Order, what: Strike, place: str) -> tuple[int, s
     column = odds.column(*totals) or 0
     if what.odds not in (None, odds.labels[column]):
         message = f"{totals[0]} to {totals[1]} is {odds.labels[column]}, not {what.odds}"
-        hint = None if game.box.stand_ins else 'for an event or the terrain, add "shift N"'
-        order.breach("odds", message, hint=hint)
+        shifting = None if game.box.stand_ins else 'for an event or the terrain, add "shift N"'
+        order.breach("odds", message, hint=shifting)
         column = odds.labels.index(what.odds or "")
     return column, f" ({totals[0]} to {totals[1]})"

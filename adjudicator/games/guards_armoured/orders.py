@@ -189,7 +189,7 @@ class Parser:
         return self.stating(words)
 
     def _way(self, words: Words, units: tuple[str, ...]) -> Going:
-        via = []
+        via: list[str] = []
         words.take("via")
         while not words.take("to"):
             if via and words.done:

@@ -1,7 +1,7 @@
 """The sequence of play (3.1): set-up, then Weather, Supply, Activation and End of Turn."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Protocol, cast
 
@@ -18,6 +18,7 @@ from adjudicator.games.guards_armoured.sheets import stated_rows
 from adjudicator.games.guards_armoured.table import Table, other
 
 WEATHER_TABLE = "Weather"
+_ACTING = ("move", "enter", "attack", "barrage", "hold")
 
 
 class Action(Protocol):
@@ -138,7 +139,7 @@ class Campaign(Table):
         await Turn(formation.side)
         far = f" (out of command: {', '.join(sorted(self.far))})" if self.far else ""
         self.tell("activation", f"{name} activates{far}", seat=formation.side)
-        verbs = ("move", "enter", "attack", "barrage", "hold", "wake")
+        verbs = (*_ACTING, "wake")
         verbs_of_pack = self._unless_ours((*declared.STATING, *declared.EFFECTS)) or ("dig", "clear")
         await self._orders(formation.side, f"give orders to {name}, then end", verbs + verbs_of_pack)
         self.active = None
@@ -171,6 +172,8 @@ class Campaign(Table):
         """Take a seat's orders until it ends them."""
 
         def check(order: Order) -> Action | None:
+            if order.verb not in (*verbs, "end"):
+                raise Refusal("1", f'"{order.verb}" must wait for the Activation Phase', hint='"end" ends this one')
             if order.verb != "end":
                 return _CHECKS.get(order.verb, declared.check_declared)(self, seat, order, order.what)
             if self.phase == "set-up" and seat not in self.resigned and (left := movement.unplaced(self, seat)):
@@ -183,8 +186,12 @@ class Campaign(Table):
             return None if needed and policy.name == "needed" else "end"
 
         listing = partial(options.listed, self, seat)
-        ask = Ask(seat, prompt, (*verbs, "end"), check, kind, "1", standing=standing, options=listing)
-        while (action := await ask) is not None:
+        ask = first = Ask(seat, prompt, (*verbs, "end"), check, rule="1", options=listing)
+        if kind != MAIN:
+            # A standing order may pass the whole phase. An order that comes too early is refused, not planned.
+            first = replace(ask, verbs=(*ask.verbs, *_ACTING), kind=kind, standing=standing)
+        while (action := await first) is not None:
+            first = ask
             await action.run(self)
             if isinstance(action, Hold) and action.distance is not None:
                 return
