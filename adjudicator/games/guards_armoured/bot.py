@@ -17,7 +17,9 @@ from adjudicator.games.guards_armoured.table import Table, other
 class Commander:
     def __init__(self, box: Box, seat: str, random: Random) -> None:
         self.box, self.seat, self.random = box, seat, random
-        self.goal = box.stand_ins.objective if box.stand_ins else box.places["De Groote"].hexes[-1]
+        self.goal = (
+            box.stand_ins.objective if box.stand_ins else max(name for it in box.places.values() for name in it.hexes)
+        )
         self.owner = None if box.stand_ins else Owner(seat, random, self.goal)
         self.boldness = random.choice((0, 0, 1))
         self.raids = random.random() < 0.6
@@ -115,7 +117,7 @@ class Activation:
         borrowed = [unit for unit in units if unit not in self.formation.counters and game.fights(unit)]
         borrowed.sort(key=lambda unit: -self._attack(unit))
         self.units = [unit for unit in units if unit in self.formation.counters]
-        self.units += borrowed[: self.box.settings.senior_units or 0]
+        self.units += borrowed[: self.box.settings.division_units or 0]
         self.ends: dict[str, str] = {}
         self.crowds: dict[str, int] = {}
         self._reaches: dict[tuple[object, ...], Reach] = {}
@@ -137,8 +139,6 @@ class Activation:
         moves = [line for unit in self.ends if (line := self._move(unit))]
         plan = self._barrages(assaults) + [line for assault in assaults for line in self._assault(assault)]
         plan += self._works(assaults) if self.box.stand_ins else []
-        if self.formation.senior and plan:
-            moves = [line for line in moves if not line.startswith(f"move {self.formation.counters[0]}")]
         held = [name for name in game.holding if self.box.formations[name].side == self.bot.seat]
         waking = [f"wake {name}" for name in held if self._threatened()]
         quiet = not moves and not plan and not game.moved and not game.acted and not self._threatened()

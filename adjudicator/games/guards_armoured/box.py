@@ -10,6 +10,7 @@ from adjudicator.errors import Malformed
 from adjudicator.games.guards_armoured.data import RESULTS, Data, Formation, Settings, Values, turn_number
 
 POINT = 6  # costs are kept in sixths of a movement point
+LEAST = 2  # no step is free, so that every search is bounded
 BARRED, UNKNOWN, HALF = -1, -2, -3
 FIRST_TURN = "7th Morning"
 
@@ -32,7 +33,7 @@ def grid_for(settings: Settings) -> Grid:
     """Where an edge is not known, the grid is made larger than any printed sheet."""
     columns = range(settings.first_column or 0, 1 + (63 if settings.last_column is None else settings.last_column))
     rows = range(settings.first_row or 0, 1 + (35 if settings.last_row is None else settings.last_row))
-    return Layout(settings.shifted or "odd").grid(columns, rows)
+    return Layout(settings.grid_shift or "odd").grid(columns, rows)
 
 
 @dataclass(frozen=True)
@@ -74,9 +75,9 @@ class Box:
         self._costs = {kind.name: tuple(map(sixths, kind.costs)) for kind in data.chart}
         self._steps: tuple[dict[str, dict[str, int]], ...] = ({}, {}, {})
         self._touching: dict[str, tuple[str, ...]] = {}
-        self.least = min([POINT, *(cost for costs in self._costs.values() for cost in costs if cost >= 0)])
+        self.least = min([POINT, *(max(cost, LEAST) for costs in self._costs.values() for cost in costs if cost >= 0)])
         edges = (self.settings.first_column, self.settings.last_column, self.settings.first_row, self.settings.last_row)
-        self.mapped = self.settings.shifted is not None and None not in edges and len(self.terrain) == len(self.grid)
+        self.mapped = self.settings.grid_shift is not None and None not in edges and len(self.terrain) == len(self.grid)
         kinds = {*self.terrain.values(), *self.sides.values(), *self.roads.values()}
         self.mapped &= all(UNKNOWN not in self._costs.get(kind, (UNKNOWN,)) for kind in kinds)
         self.hex_names = Names("hex", self.grid)
@@ -90,7 +91,7 @@ class Box:
     def span(self, a: str, b: str) -> tuple[int, int]:
         """The least and the greatest that a distance can be. They differ only while the grid's parity is unknown."""
         distance = self.grid.distance(a, b)
-        if self.settings.shifted is not None:
+        if self.settings.grid_shift is not None:
             return distance, distance
         other = self._other_grid.distance(a, b)
         return min(distance, other), max(distance, other)
@@ -121,15 +122,16 @@ class Box:
 
     @cached_property
     def _other_grid(self) -> Grid:
-        return grid_for(self.settings.model_copy(update={"shifted": "even"}))
+        return grid_for(self.settings.model_copy(update={"grid_shift": "even"}))
 
     def _step(self, mobility: int, here: str, there: str) -> int:
         if (road := self.roads.get((here, there))) is not None and self.ground_cost(mobility, road) != BARRED:
-            return self.ground_cost(mobility, road)
-        parts = [self.ground_cost(mobility, self.terrain.get(there))]
-        if (side := self.sides.get((here, there))) is not None:
-            parts.append(self.ground_cost(mobility, side))
-        return BARRED if BARRED in parts else UNKNOWN if UNKNOWN in parts else sum(parts)
+            parts = [self.ground_cost(mobility, road)]
+        else:
+            parts = [self.ground_cost(mobility, self.terrain.get(there))]
+            if (side := self.sides.get((here, there))) is not None:
+                parts.append(self.ground_cost(mobility, side))
+        return BARRED if BARRED in parts else UNKNOWN if UNKNOWN in parts else max(sum(parts), LEAST)
 
     def _counters(self, formation: Formation) -> list[Counter]:
         placed = formation.place in self.places and len(formation.within) == len(formation.counters)
@@ -171,7 +173,7 @@ class Box:
         if apart := [pair for pair in (*self.sides, *self.roads) if not self.grid.adjacent(*pair)]:
             raise Malformed(
                 f"A road or hexside joins {' and '.join(min(apart))}, which are not adjacent when the "
-                f"{settings.shifted or 'odd'} columns are shifted. Correct the hexes, or `shifted`."
+                f"{settings.grid_shift or 'odd'} columns are shifted. Correct the hexes, or `grid_shift`."
             )
         if unknown := sorted(set(data.forts.values()) - set(self.fortifications)):
             raise Malformed(f"{unknown[0]} is not a fortification. Use {', '.join(self.fortifications)}.")

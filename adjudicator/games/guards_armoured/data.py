@@ -74,7 +74,7 @@ class Place(Model):
 
 
 class Settings(Model):
-    shifted: Literal["odd", "even"] | None = None
+    grid_shift: Literal["odd", "even"] | None = None
     first_column: Small | None = None
     last_column: Small | None = None
     first_row: Small | None = None
@@ -86,8 +86,8 @@ class Settings(Model):
     stacking: Annotated[int, Field(ge=1, le=99)] | None = None
     zones: Literal["stop", "none"] | None = None
     command_range: Small | None = None
-    out_of_command: Literal["half", "idle", "none"] | None = None
-    senior_units: Small | None = None
+    command_penalty: Literal["half", "idle", "none"] | None = None
+    division_units: Small | None = None
     minefield: Literal["half", "halt"] | None = None
     advance: bool | None = None
     spotting: Small | None = None

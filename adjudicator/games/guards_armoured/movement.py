@@ -12,6 +12,8 @@ from adjudicator.games.guards_armoured.orders import Going, Naming
 from adjudicator.games.guards_armoured.table import Table, other
 from adjudicator.text import count
 
+_LONGEST = 30 * POINT  # how far a way is sought for a unit whose allowance is not known
+
 
 @dataclass(frozen=True)
 class Placing:
@@ -54,26 +56,29 @@ def check_active(game: Table, order: Order, units: tuple[str, ...]) -> None:
     box, settings = game.box, game.box.settings
     formation = box.formations[game.active or ""]
     for unit in units:
-        if unit in game.far and settings.out_of_command == "idle":
+        if unit in game.far and settings.command_penalty == "idle":
             order.breach("command", f"{unit} is more than {settings.command_range} hexes from its HQ", piece=unit)
         if unit in formation.counters:
             continue
         if not formation.senior:
             message = f"{unit} belongs to {box.counters[unit].formation.name}, but the chit drawn is {formation.name}"
             order.breach("activation", message, piece=unit)
-        elif settings.senior_units is None:
+        elif settings.division_units is None:
             order.declare("division", "what the Division's HQ may activate is not known")
         elif not borrowable(game, unit):
             hq = formation.counters[0]
             order.breach("division", f"{unit} is not within {settings.command_range} hexes of {hq}", piece=unit)
-        elif len({*game.moved, *game.acted, *units} - set(formation.counters)) > settings.senior_units:
-            message = f"{formation.counters[0]} may activate only {count(settings.senior_units, 'other counter')}"
+        elif len({*game.moved, *game.acted, *units} - set(formation.counters)) > settings.division_units:
+            message = f"{formation.counters[0]} may activate only {count(settings.division_units, 'other counter')}"
             order.breach("division", message, piece=unit)
-    if settings.out_of_command is None or (settings.out_of_command != "none" and settings.command_range is None):
+    if settings.command_penalty is None or (settings.command_penalty != "none" and settings.command_range is None):
         order.declare("command", "command range is not known")
 
 
 def borrowable(game: Table, unit: str) -> bool:
+    """Whether it is near the Division's HQ, or was when it moved."""
+    if unit in game.moved:
+        return True
     hq, limit = game.box.formations[game.active or ""].counters[0], game.box.settings.command_range
     return (
         hq in game.at and unit in game.at and (limit is None or game.box.span(game.at[hq], game.at[unit])[0] <= limit)
@@ -106,7 +111,7 @@ def unplaced(game: Table, seat: str) -> list[str]:
 
 def check_place(game: Table, seat: str, order: Order, what: Naming) -> Placing:
     if what.at is None:
-        return _place_rest(game, seat)
+        return _place_rest(game, seat, order)
     box = game.box
     for unit in what.units:
         check_own(game, seat, unit, on_map=False)
@@ -131,7 +136,7 @@ def check_place(game: Table, seat: str, order: Order, what: Naming) -> Placing:
     return Placing(tuple((unit, what.at) for unit in what.units))
 
 
-def _place_rest(game: Table, seat: str) -> Placing:
+def _place_rest(game: Table, seat: str, order: Order) -> Placing:
     """Each counter as near its place as it can stand alone; those with the least choice go first."""
     places: dict[str, str] = {}
     for unit in sorted(unplaced(game, seat), key=lambda unit: game.box.counters[unit].within or 0):
@@ -144,6 +149,7 @@ def _place_rest(game: Table, seat: str) -> Placing:
         if not free:
             raise Refusal("stacking", f"there is no room left for {unit}", piece=unit, hint="place some others again")
         places[unit] = min(free, key=lambda place: game.crowd(place, joining[place]) > 1)
+        check_room(game, order, tuple(joining[places[unit]]), places[unit])
     return Placing(tuple(places.items()))
 
 
@@ -157,7 +163,7 @@ class Mover:
         self.zones = game.zones(self.enemy)
         self.mobility = None if values.mobility is None else CLASSES.index(values.mobility)
         self.full = None if values.movement is None else values.movement * POINT
-        halved = unit in game.far and game.box.settings.out_of_command == "half"
+        halved = unit in game.far and game.box.settings.command_penalty == "half"
         self.allowance = (self.full // POINT + 1) // 2 * POINT if halved and self.full else self.full
 
     def fort(self, place: str) -> int:
@@ -226,7 +232,7 @@ class Mover:
         for goal in hexes:
             if path and goal == path[-1]:
                 continue
-            leg = self._leg(order, path[-1], goal, spent, len(path) > 1) if path else None
+            leg = self._leg(order, path[-1], goal, spent, len(hexes) > 1) if path else None
             if leg is None:
                 self.check_entering(order, goal)
                 spent, unknown = spent + max(self.fort(goal), 0), True
@@ -239,35 +245,34 @@ class Mover:
                 path.append(there)
         if self.allowance is not None and spent > self.allowance:
             self._too_far(order, path, spent)
-        if unknown or self.allowance is None or self.box.settings.shifted is None:
+        if unknown or self.allowance is None or self.box.settings.grid_shift is None:
             order.declare("movement", "the cost of the move is not known")
         if self.box.settings.zones is None:
             order.declare("zones", "zones of control are not known")
         return tuple(path)
 
-    def _leg(self, order: Order, here: str, goal: str, spent: int, under_way: bool) -> tuple[str, ...] | None:
-        """The hexes from here to the next one named, or None if the map does not tell."""
+    def _leg(self, order: Order, here: str, goal: str, spent: int, spelt_out: bool) -> tuple[str, ...] | None:
+        """The hexes from here to the next one named, or None if the map does not tell.
+
+        In a path that is `spelt_out`, a step to a neighbour is taken as written, even if there is a better way round.
+        """
         box = self.box
-        named_step = box.span(here, goal) == (1, 1)
-        if named_step and (self.mobility is None or self.ground(here, goal) != BARRED or not box.mapped):
-            return (goal,)
-        if self.mobility is None or not box.terrain:
-            return None
-        left = None if self.allowance is None else self.allowance - spent
+        step = (goal,) if box.span(here, goal) == (1, 1) else None
+        if self.mobility is None or not box.terrain or (step and (spelt_out or not box.mapped)):
+            return step
+        left = _LONGEST if self.allowance is None else self.allowance - spent
         found = cheapest(box.grid, here, goal, self.costs(), left, stops=self.halts, least=box.least)
-        if found is not None or not box.mapped:
-            return found and found[1]
-        if named_step:
-            return (goal,)
+        if found is not None:
+            return found[1]
+        if step or not box.mapped:
+            return step
         self.check_entering(order, goal)
-        # There is no legal way. Find one that breaks as little as it can, so that the refusal says what is wrong.
-        further = (left or 0) + 12 * POINT
-        found = cheapest(box.grid, here, goal, self.costs(), further, stops=self.halts, least=box.least)
+        # There is no legal way. Look further, so that the refusal can say what the move would cost.
+        found = cheapest(box.grid, here, goal, self.costs(), left + 12 * POINT, stops=self.halts, least=box.least)
         if found is None:
             allowance = "" if self.allowance is None else f" with {points(self.allowance)} MP"
-            hint = None if under_way else self._nearest(here, goal)
             message = f"there is no way from {here} to {goal}{allowance}, past the terrain, the enemy and its zones"
-            order.breach("movement", message, piece=self.unit, hint=hint)
+            order.breach("movement", message, piece=self.unit, hint=None if spent else self._nearest(here, goal))
         return found and found[1]
 
     def _check_step(self, order: Order, here: str, there: str, under_way: bool) -> None:

@@ -40,10 +40,10 @@ def actors(game: Table) -> list[str]:
     units = [unit for unit in formation.counters if unit in game.at or game.due(unit)]
     if formation.senior:
         borrowed = (game.moved | game.acted).difference(formation.counters)
-        room = settings.senior_units is None or len(borrowed) < settings.senior_units
+        room = settings.division_units is None or len(borrowed) < settings.division_units
         others = (unit for unit in game.on_map(formation.side) if unit not in formation.counters)
         units += [unit for unit in others if (room or unit in borrowed) and movement.borrowable(game, unit)]
-    idle = game.far if settings.out_of_command == "idle" else ()
+    idle = game.far if settings.command_penalty == "idle" else ()
     return [unit for unit in units if unit not in game.acted and unit not in idle]
 
 

@@ -20,6 +20,7 @@ VALUE_WORDS = {
     "range": "range",
     "barrage": "barrage",
 }
+_MOST_HEXES, _MOST_GOALS = 60, 12
 CLASS_NAMES = Names("class", CLASSES, dict(zip(("first", "second", "third", "1", "2", "3"), CLASSES * 2, strict=True)))
 
 
@@ -196,7 +197,12 @@ class Parser:
                 return Going(units, tuple(via[:-1]), (via[-1],))
             via.append(self.hex(words))
             words.take(",")
-        return Going(units, tuple(via), words.targets(lambda: self.hex(words)))
+            if len(via) > _MOST_HEXES:
+                raise Unreadable(f"a path names at most {_MOST_HEXES} hexes")
+        goals = words.targets(lambda: self.hex(words))
+        if len(goals) > _MOST_GOALS:
+            raise Unreadable(f"a list names at most {_MOST_GOALS} hexes to end in")
+        return Going(units, tuple(via), goals)
 
     def _target(self, words: Words) -> str:
         kinds = (self.box.hex_names, self.box.counter_names)

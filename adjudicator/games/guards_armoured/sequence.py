@@ -157,7 +157,7 @@ class Campaign(Table):
             standins.end_of_turn(self, self.box.stand_ins)
         elif self.turn == self.box.last_turn:
             self.phase = "game over"
-        elif len(self.gone) == len(self.box.counters):
+        elif not self.at and all(unit in self.gone or not it.arrives for unit, it in self.box.counters.items()):
             self.result = Result(None, "Neither side has a unit left.")
         if self.result is None and self.phase != "game over":
             self.turn += 1
@@ -210,7 +210,7 @@ class Campaign(Table):
 
     def _out_of_command(self, unit: str) -> bool:
         hq, settings = self.box.counters[unit].formation.counters[0], self.box.settings
-        if settings.command_range is None or settings.out_of_command in (None, "none") or unit not in self.at:
+        if settings.command_range is None or settings.command_penalty in (None, "none") or unit not in self.at:
             return False
         return hq in self.gone or (
             hq in self.at and self.box.span(self.at[hq], self.at[unit])[0] > settings.command_range

@@ -129,7 +129,7 @@ def _settings() -> tuple[Column, ...]:
 
     turns = Names("turn", map(turn_label, range(len(PARTS), 31 * len(PARTS))))
     return (
-        choice("shifted", "which columns sit half a hex toward the higher row numbers", "odd", "even"),
+        choice("grid_shift", "which columns sit half a hex toward the higher row numbers", "odd", "even"),
         *(
             number(f"{end}_{line}", f"the map's {end} {line}")
             for line in ("column", "row")
@@ -144,8 +144,8 @@ def _settings() -> tuple[Column, ...]:
             "zones", "stop: a unit stops next to the enemy, and never goes from one such hex to another", "stop", "none"
         ),
         number("command_range", "how far from its HQ a unit is in command"),
-        choice("out_of_command", "such a unit moves at half, is idle, or suffers nothing", "half", "idle", "none"),
-        number("senior_units", "how many other counters the Division's HQ may activate"),
+        choice("command_penalty", "such a unit moves at half, is idle, or suffers nothing", "half", "idle", "none"),
+        number("division_units", "how many other counters the Division's HQ may activate"),
         choice("minefield", "whether +H means half the movement allowance, or halt", "half", "halt"),
         Column("advance", "yes-no", "whether attackers may advance into an emptied hex"),
         number("spotting", "how far a barrage is spotted in clear or overcast weather"),

@@ -44,7 +44,7 @@ def test_a_distance_that_depends_on_parity_is_declared_until_an_owner_settles_it
     bench.give("place 3/II 6P at 4210", "place 3/II 6P at 4212")
     assert bench.declared == ["grid", "grid"]
     for shifted, legal, illegal in (("odd", "4212", "4210"), ("even", "4210", "4212")):
-        settled = fresh(owner({"rules.toml": [{"shifted": shifted}]}))
+        settled = fresh(owner({"rules.toml": [{"grid_shift": shifted}]}))
         settled.give(f"place 3/II 6P at {legal}")
         assert settled.refused(f"place 3/II 6P at {illegal}").rule == "20" and not settled.declared
 
@@ -169,7 +169,7 @@ def test_a_correction_that_cannot_be_made_changes_nothing(text):
 
 
 CORNER = {
-    "rules.toml": [{"shifted": "odd", "zones": "stop", "stacking": 2, "out_of_command": "none"}],
+    "rules.toml": [{"grid_shift": "odd", "zones": "stop", "stacking": 2, "command_penalty": "none"}],
     "counters.csv": [{"counter": "A 5CG", "movement": 3, "class": "tracked"}],
     "terrain.csv": [{"kind": "Clear", "tracked": "1"}, {"kind": "bog", "tracked": "NA"}],
     "hexes.csv": [{"hex": f"30{row:02}", "terrain": "bog" if row == 9 else "clear"} for row in range(9, 16)],
