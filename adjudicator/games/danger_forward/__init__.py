@@ -1,0 +1,45 @@
+"""Danger Forward (Battalion Combat Series): Gela, 10 to 12 July 1943."""
+
+from collections.abc import Sequence
+
+from adjudicator.engine.contract import Rules, Ruleset
+from adjudicator.engine.sources import Folder, Listing, Scenario, Sheet, Source
+from adjudicator.games.danger_forward.catalogue import CATALOGUE
+
+__all__ = ["RULESET"]
+
+_SCENARIOS = {
+    "gela": "Battle of Gela (5.1)",
+    "cent-beach": "Cent Beach (5.2)",
+    "dime-beach": "Dime Beach (5.3)",
+    "american-husky": "American Husky (5.4)",
+    "bitter-victory": "Bitter Victory (5.5)",
+}
+
+
+class _DangerForward(Ruleset):
+    name = "danger-forward"
+    title = "Danger Forward"
+    catalogue = CATALOGUE
+
+    def scenarios(self, builtin: Folder) -> Sequence[Listing]:
+        seats, packs = ("allies", "axis"), ("printed", "practice")
+        return [Listing(f"{self.name}/{name}", title, seats, packs) for name, title in _SCENARIOS.items()]
+
+    def resolve(self, source: Source) -> Scenario:
+        from adjudicator.games.danger_forward.sources import resolve
+
+        return resolve(source)
+
+    def load(self, scenario: Scenario, edition: int) -> Rules:
+        from adjudicator.games.danger_forward.rules import DangerRules
+
+        return DangerRules(scenario)
+
+    def sheets(self, builtin: Folder) -> Sequence[Sheet]:
+        from adjudicator.games.danger_forward.sources import owner_sheets
+
+        return owner_sheets(builtin)
+
+
+RULESET = _DangerForward()

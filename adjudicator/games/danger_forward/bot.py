@@ -1,0 +1,153 @@
+"""A player for selfplay. It writes each activation whole, as a plan, and lets its standing orders defend."""
+
+from random import Random
+from typing import Any, cast
+
+from adjudicator.engine.contract import Pad
+from adjudicator.engine.requests import MAIN, Ask
+from adjudicator.games.danger_forward import activation, arrivals, assignment, supply
+from adjudicator.games.danger_forward.counters import AREA_OF, DEAD, SECTORS, SUPPORT
+from adjudicator.games.danger_forward.kit import ANY_HQ
+from adjudicator.games.danger_forward.planner import Planner
+from adjudicator.games.danger_forward.state import ALLIES, ENEMY, Formation, State
+
+# Without a map, a bot must make up what a player would read off the box.
+_ENTRIES = {"A": "1.24", "B": "9.27", "C": "26.27", "D": "35.27", "E": "47.08", "F": "31.00"}
+_TERRAIN = ("open", "open", "open", "orchard", "rough", "open fort", "open city")
+_DISCLAIMER = "say I am a bot with no copy of the game: every value and hex that I state is made up."
+
+
+class Commander:
+    def __init__(self, seat: str, random: Random) -> None:
+        self.seat, self.random = seat, random
+
+    def write(self, pad: Pad) -> None:
+        while (ask := pad.ask) is not None:
+            if ask.kind != MAIN:
+                self._answer(pad, ask)
+            elif "arrive" in ask.verbs:
+                self._reinforce(pad)
+            elif "activate" in ask.verbs:
+                self._activate(pad)
+            else:
+                _must(pad, "end")
+
+    def _answer(self, pad: Pad, ask: Ask[Any]) -> None:
+        orders = [option.order for option in ask.options(None)] if ask.options else []
+        _must(pad, self.random.choice(orders))
+
+    def _reinforce(self, pad: Pad) -> None:
+        game = cast(State, pad.game)
+        lines = self._opening(game) if game.turn == 1 else self._adjustments(game)
+        for line in lines:
+            pad.give(line)
+        for piece in sorted(game.pending, key=lambda piece: piece not in game.kit.hqs):
+            if game.kit.side_of(piece) == self.seat and piece in (now := cast(State, pad.game)).pending:
+                any(pad.give(line) is None for line in self._placings(now, piece))
+        game = cast(State, pad.game)
+        for unit in list(game.units.values()):
+            if unit.side == self.seat and (area := AREA_OF.get(unit.at or "")) and not game.terrain.areas.get(area):
+                pad.give(f"arrive {unit.name} at {self.random.choice(_near(game, _ENTRIES[area]))}")
+            elif unit.side == self.seat and area in SECTORS:
+                hexes = [at for at in game.terrain.areas[area] if len(game.stacks.get(at, ())) < 2]
+                if hexes and self.random.random() < 0.3:
+                    pad.give(f"arrive {unit.name} at {self.random.choice(hexes)}")
+        _must(pad, "end")
+
+    def _opening(self, game: State) -> list[str]:
+        choose = self.random.choice
+        lines = [f"standing retreat: {choose(('rear', 'cover'))}", f"standing loss: {choose(('strongest', 'weakest'))}"]
+        lines += [_DISCLAIMER] * (not game.terrain.complete)
+        for _, at in arrivals.landed(game) if self.seat == ALLIES and game.terrain.playing else ():
+            if at not in game.terrain.bank:
+                column, row = map(int, at.split("."))
+                lines.append(f"state {at} {'west' if row > 12 and column < 21 + row * 12 // 27 else 'east'}")
+        return lines
+
+    def _adjustments(self, game: State) -> list[str]:
+        random, lines = self.random, []
+        ours = [unit for unit in game.units.values() if unit.side == self.seat and unit.at]
+        parents = [it.name for it in game.formations.values() if it.side == self.seat and it.hq and not it.airborne]
+        left = {kind: assignment.replacements_left(game, self.seat, kind) for kind in ("av", "other")}
+        if None in left.values():
+            lines.append(f"state replacements {random.randint(0, 2)} av {random.randint(0, 3)} other")
+        hurt = [unit for unit in ours if unit.formation and unit.steps < unit.counter.steps]
+        hurt.sort(key=lambda unit: (unit.at == DEAD, -unit.counter.deployed.ar))
+        for kind, points in left.items():
+            needy = [f"replace {unit.name}" for unit in hurt if assignment.kind_of(unit) == kind]
+            lines += needy[: 2 if points is None else points + bool(points)]
+        if self.seat == ALLIES and random.random() < 0.4:
+            lines.append(f"ship {random.choice(list(game.ships))} to {random.choice(SECTORS)}")
+        for unit in ours:
+            armour = unit.counter.deployed.kind and not unit.counter.deployed.arrow
+            if armour and unit.at != DEAD and random.random() < (0.5 if unit.at == SUPPORT else 0.15):
+                lines.append(f"{'unsupport' if unit.at == SUPPORT else 'support'} {unit.name}")
+            if unit.name == "526 NAP" and unit.formation:  # It cannot follow its HQ, and would starve.
+                lines.append(f"unassign {unit.name}")
+        if parents and game.spare_arty[self.seat]:
+            lines.append(f"assign 1 arty to {random.choice(parents)}")
+        elif parents and game.turn == 2 and random.random() < 0.15:
+            lines.append(f"unassign 1 arty from {random.choice(parents)}")
+        return lines
+
+    def _placings(self, game: State, piece: str) -> list[str]:
+        arrival, unit = game.kit.arrivals[piece], game.units.get(piece)
+        lines = [f"arrive {piece} at {at}" for at in arrival.at if at in game.grid]
+        for area in arrivals.areas_for(game, piece):
+            if unit is None:
+                hexes = game.terrain.areas.get(area) or _near(game, _ENTRIES[area])
+                lines += (f"arrive {piece} at {area} {at}" for at in hexes)
+            else:
+                lines += (f"arrive {piece} at {area} join {it}" for it in arrivals.parents_for(game, unit, area))
+        if ANY_HQ in arrival.at:
+            lines += (f"arrive {piece} at {it.name}" for it in game.formations.values() if it.side == self.seat)
+        self.random.shuffle(lines)
+        return lines
+
+    def _activate(self, pad: Pad) -> None:
+        game = cast(State, pad.game)
+        formation = self.random.choice(activation.unused(game, self.seat))
+        if lines := self._statements(game, formation):
+            _must(pad, "\n".join(lines))
+            game = cast(State, pad.game)
+            formation = game.formations[formation.name]
+        name = formation.name
+        tired = formation.fatigue >= (2 if game.turn < 3 else 4) and self.random.random() < 0.5
+        if (tired or not any(unit.at != DEAD for unit in game.members(name))) and pad.give(f"recover {name}") is None:
+            return
+        planner = Planner(game, formation, self.random)
+        plan, posture = planner.plan(), planner.posture()
+        if pad.give(f"activate {name}{posture}") is not None:
+            _must(pad, f"activate {name}")
+        _must(pad, "\n".join(plan))
+
+    def _statements(self, game: State, formation: Formation) -> list[str]:
+        random, name, lines = self.random, formation.name, []
+        made_up = {"radius": (8, 12), "arty": (1, 3), "second": (3, 5)}
+        for value, (least, most) in made_up.items():
+            if game.value(name, value) is None and not (formation.airborne and value == "radius"):
+                lines.append(f"state {name} {value} {random.randint(least, most)}")
+        if game.value(self.seat, game.day, "modifier") is None:
+            lines.append(f"state snafu {random.randint(-1, 1)}")
+        if not game.terrain.complete and not formation.airborne and name not in game.claims:
+            lines.append(f"state {name} supply complete" + " tracks" * (random.random() < 0.3))
+        if self.seat == ALLIES and supply.route(game, formation).sector:
+            unknown = (ship for ship in game.ships if game.value(ship, "barrage") is None)
+            lines += (f"state {ship} barrage {random.randint(1, 2)}" for ship in unknown)
+        if game.setting("support range") is None and game.where("753") == SUPPORT:
+            lines.append("state support range 2")
+        ours = [at for _, at in game.fielded(name)]
+        for at in game.stacks:
+            foreign = game.ground(at) is None and game.stack(at, ENEMY[self.seat])
+            if foreign and any(game.grid.distance(at, here) <= 8 for here in ours):
+                lines.append(f"state {at} {random.choice(_TERRAIN)}")
+        return lines
+
+
+def _near(game: State, at: str) -> list[str]:
+    return [it for it in game.grid.within(at, 1) if len(game.stacks.get(it, ())) < 2] or [at]
+
+
+def _must(pad: Pad, lines: str) -> None:
+    if refusal := pad.give(lines):
+        raise refusal

@@ -1,0 +1,96 @@
+"""What is printed on the counters, and the names of the boxes that hold them off the map."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from adjudicator.errors import Malformed
+from adjudicator.games.danger_forward.data import CounterData
+
+LEG, TAC, TRUCK = "Leg", "Tac", "Truck"
+SECTORS = ("Dime", "Cent")
+AREAS = ("A", "B", "C", "D", "E", "F", *SECTORS)
+SUPPORT, WAITING, OFF_MAP, DEAD = "Support", "Waiting", "Off map", "Eliminated"
+
+_RATINGS = re.compile(
+    r"(arrow ?)?(?:(red|limited|stand off|light) (\d) ?)?(?:r([1-6]) ?)?(?:ar([0-6]) ?)?(?:(leg|tac|truck) (\d\d?))?",
+    re.ASCII,
+)
+
+
+def box(area: str) -> str:
+    """Where pieces wait to come on through an entry area."""
+    return area if area in SECTORS else f"Entry {area}"
+
+
+BOXES = (*map(box, AREAS), SUPPORT, WAITING, OFF_MAP, DEAD)
+AREA_OF = {box(area): area for area in AREAS}
+
+
+@dataclass(frozen=True)
+class Ratings:
+    """One side of a counter. `kind` is its kind of AV, or None."""
+
+    arrow: bool = False
+    kind: str | None = None
+    av: int = 0
+    range: int = 1
+    ar: int = 0
+    mode: str = LEG
+    ma: int = 0
+
+    @cached_property
+    def unprepared(self) -> bool:
+        return not self.arrow and self.kind is None
+
+    @cached_property
+    def fires(self) -> bool:
+        return self.kind not in (None, "Light")
+
+    def __str__(self) -> str:
+        av = f"{self.kind} {self.av}" + (f" r{self.range}" if self.range > 1 else "") if self.kind else ""
+        parts = ("arrow" * self.arrow, av, f"AR{self.ar}", f"{self.mode} {self.ma}" if self.ma else "")
+        return " ".join(part for part in parts if part)
+
+
+def read_ratings(text: str, unit: str) -> Ratings:
+    """Raises Malformed."""
+    match = _RATINGS.fullmatch(" ".join(text.lower().split()))
+    if match is None or not text.strip():
+        raise Malformed(
+            f'The ratings of {unit}, "{text}", cannot be read. Write those that it has in this order: '
+            '"arrow Red 3 r2 AR4 Tac 5". AV is Red, Limited, Stand Off or Light; movement is Leg, Tac or Truck.'
+        )
+    arrow, kind, av, reach, ar, mode, ma = match.groups()
+    return Ratings(
+        arrow=bool(arrow),
+        kind=kind.title() if kind else None,
+        av=int(av or 0),
+        range=int(reach or 1),
+        ar=int(ar or 0),
+        mode=mode.title() if mode else LEG,
+        ma=int(ma or 0),
+    )
+
+
+@dataclass(frozen=True)
+class Counter:
+    """A combat unit. One with a single side has the same ratings for both."""
+
+    name: str
+    side: str
+    formation: str | None
+    nation: str
+    symbol: str
+    steps: int
+    deployed: Ratings
+    move: Ratings
+    two_sided: bool
+    traits: frozenset[str]
+
+
+def read_counter(data: CounterData) -> Counter:
+    deployed = read_ratings(data.deployed, data.unit)
+    move = read_ratings(data.move, data.unit) if data.move else deployed
+    identity = (data.unit, data.side, data.formation, data.nation, data.symbol)
+    return Counter(*identity, data.steps, deployed, move, bool(data.move), frozenset(data.traits))

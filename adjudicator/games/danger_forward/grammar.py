@@ -1,0 +1,376 @@
+"""The orders and the standing orders, as they are read. Reading needs no position."""
+
+from dataclasses import dataclass
+
+from adjudicator.engine.orders import Standing, Verb
+from adjudicator.engine.words import Words
+from adjudicator.games.danger_forward import facts
+from adjudicator.games.danger_forward.kit import Kit
+from adjudicator.games.danger_forward.state import Claim
+from adjudicator.games.danger_forward.terrain import LETTERS, Ground
+
+ANY = "any"
+Targets = tuple[str, ...]  # hexes or pieces, in order of preference
+
+
+@dataclass(frozen=True)
+class Activate:
+    formation: str | None
+    prepared: bool | None = None
+
+
+@dataclass(frozen=True)
+class Move:
+    piece: str
+    via: tuple[str, ...]
+    ends: Targets
+    toward: bool = False
+
+
+@dataclass(frozen=True)
+class Fire:
+    """A barrage as ordered. `kind` is `suppress` or `destroy`."""
+
+    kind: str
+    arty: int
+    ships: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Strike:
+    """One piece against a target. For a barrage, `piece` is the spotter, if one is named."""
+
+    piece: str | None
+    targets: Targets
+    assist: str | None = None
+    follow: bool = False
+    fire: Fire | None = None
+
+
+@dataclass(frozen=True)
+class Arrive:
+    piece: str
+    area: str | None = None
+    at: str | None = None
+    hq: str | None = None
+    join: str | None = None
+
+
+@dataclass(frozen=True)
+class Transfer:
+    """A unit, or else Arty Points, going to or from a formation."""
+
+    unit: str | None
+    arty: int
+    formation: str | None
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A fact from the box. `kind` says which of the other fields are used."""
+
+    kind: str
+    subject: str = ""
+    values: tuple[tuple[str, int], ...] = ()
+    ground: Ground | None = None
+    bank: str | None = None
+    other: str | None = None  # a Beach Sector, a second hex or a second formation
+    claim: Claim | None = None
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What `propose set` asks for."""
+
+    piece: str | None = None
+    at: str | None = None
+    steps: int | None = None
+    statement: Statement | None = None
+
+
+class Reader:
+    def __init__(self, kit: Kit) -> None:
+        self.kit = kit
+
+    def hex(self, words: Words) -> str:
+        return words.name(self.kit.hex_names)
+
+    def unit(self, words: Words) -> str:
+        return words.name(self.kit.unit_names)
+
+    def formation(self, words: Words) -> str:
+        return words.name(self.kit.formation_names)
+
+    def place(self, words: Words) -> str:
+        hexes, pieces = self.kit.hex_names, self.kit.piece_names
+        return words.maybe_name(hexes) or words.maybe_name(pieces) or words.unknown(hexes, pieces)
+
+    def targets(self, words: Words) -> Targets:
+        words.take("at", "on")
+        return words.targets(lambda: self.place(words))
+
+    def hexes(self, words: Words) -> tuple[str, ...]:
+        return words.names(self.kit.hex_names)
+
+    def posture(self, words: Words) -> bool | None:
+        words.take(",", "in", "with")
+        if words.take("prepared defense", "prepared defence", "prepared"):
+            return True
+        return False if words.take("lift defense", "lift defence", "lift") else None
+
+    def activate(self, words: Words) -> Activate:
+        return Activate(self.formation(words), self.posture(words))
+
+    def objectives(self, words: Words) -> tuple[Targets, ...]:
+        first = self.targets(words)
+        return (first,) if words.done else (first, (words.take(",", "and"), self.targets(words))[1])
+
+    def flip(self, words: Words) -> tuple[str, bool | None]:
+        unit = self.unit(words)
+        words.take("to")
+        side = None if words.done else words.expect("move side", "deployed side", "move", "deployed")
+        return unit, None if side is None else side.startswith("move")
+
+    def move(self, words: Words) -> Move:
+        piece = words.name(self.kit.piece_names)
+        if words.take("toward", "towards"):
+            return Move(piece, (), self.targets(words), toward=True)
+        via = self.hexes(words) if words.take("via") else ()
+        words.take("to")
+        *path, end = self.hexes(words)
+        ends = [end]
+        while words.take("else"):
+            ends.append(self.hex(words))
+        return Move(piece, (*via, *path, *(self.hexes(words) if words.take("via") else ())), tuple(ends))
+
+    def ships(self, words: Words) -> tuple[str, ...]:
+        return words.names(self.kit.ship_names) if words.take("with") else ()
+
+    def fire(self, words: Words, kind: str) -> Fire:
+        if kind == "suppress":
+            ships = self.ships(words)
+            return Fire(kind, 0 if ships else 1, ships)
+        arty = words.number("a number of Arty Points", 0, 9) if words.peek().isdigit() else None
+        if words.take("arty") and arty is None:
+            arty = 1
+        ships = self.ships(words)
+        return Fire(kind, (0 if ships else 1) if arty is None else arty, ships)
+
+    def aimed(self, words: Words) -> Strike:
+        return Strike(self.unit(words), self.targets(words))
+
+    def assault(self, words: Words, regular: bool) -> Strike:
+        words.take("with")
+        piece, targets = self.unit(words), self.targets(words)
+        assist, follow, fire = None, False, None
+        while not words.done:
+            words.take(",")
+            allowed = ["assist"] * (regular and not assist) + ["suppress", "destroy"] * (fire is None)
+            word = words.expect(*allowed, "follow") if regular else words.expect(*allowed or ["the end of the order"])
+            if word == "assist":
+                assist = words.take(ANY) or self.unit(words)
+            elif word == "follow":
+                follow = True
+            else:
+                fire = self.fire(words, word)
+        return Strike(piece, targets, assist, follow, fire)
+
+    def barrage(self, words: Words) -> Strike:
+        targets, fire = self.targets(words), self.fire(words, "destroy")
+        spotter = words.name(self.kit.piece_names) if words.take("spotted by", "by", "spotter") else None
+        return Strike(spotter, targets, fire=fire)
+
+    def retreat(self, words: Words) -> tuple[str, Targets]:
+        piece = words.name(self.kit.piece_names)
+        if words.take("off map", "off-map"):
+            return piece, ()
+        words.take("to")
+        return piece, words.targets(lambda: self.hex(words))
+
+    def trains(self, words: Words) -> Targets:
+        words.take("to", "at")
+        return () if words.done else words.targets(lambda: self.hex(words))
+
+    def arrive(self, words: Words) -> Arrive:
+        kit = self.kit
+        piece = words.maybe_name(kit.piece_names) or f"{words.maybe_name(kit.formation_names) or ''} HQ"
+        if piece == " HQ":
+            words.unknown(kit.piece_names, kit.formation_names)
+        words.expect("at", "on", "in")
+        if (hq := words.maybe_name(kit.formation_names)) is not None:
+            return Arrive(piece, hq=hq)
+        area, at = words.maybe_name(kit.area_names), words.maybe_name(kit.hex_names)
+        if area is None and at is None:
+            words.unknown(kit.hex_names, kit.area_names, kit.formation_names)
+        words.take(",")
+        return Arrive(piece, area, at, join=self.formation(words) if words.take("join", "joining") else None)
+
+    def unit_at(self, words: Words) -> tuple[str, str | None]:
+        return self.unit(words), self.hex(words) if words.take("at") else None
+
+    def transfer(self, words: Words, link: str) -> Transfer:
+        if words.peek(1) == "arty":
+            arty = words.number("a number of Arty Points", 1, 9)
+            words.expect(f"arty {link}", f"arty point {link}", f"arty points {link}")
+            return Transfer(None, arty, self.formation(words))
+        unit = self.unit(words)
+        return Transfer(unit, 0, (words.expect("to"), self.formation(words))[1] if link == "to" else None)
+
+    def ship(self, words: Words) -> tuple[str, str]:
+        ship = words.name(self.kit.ship_names)
+        words.take("to")
+        return ship, words.expect("dime", "cent").title()
+
+    def statement(self, words: Words) -> Statement:
+        kit = self.kit
+        if words.take("snafu"):
+            return Statement("snafu", values=(("modifier", words.number("the daily modifier", -9, 9)),))
+        if words.take("replacements"):
+            av = words.number("the AV replacements", 0, 20)
+            words.expect("av")
+            other = words.number("the other replacements", 0, 20)
+            words.take("other", "non-av")
+            return Statement("replacements", values=(("av", av), ("other", other)))
+        if name := words.take(*facts.SETTINGS):
+            return Statement("setting", name, (("value", words.number(f'"{name}"', *facts.SETTINGS[name])),))
+        if words.take("stream"):
+            return Statement("stream", self.hex(words), other=self.hex(words))
+        if words.take("fargo supply"):
+            return Statement("supply", "Fargo", claim=self._claim(words))
+        if ship := words.maybe_name(kit.ship_names):
+            return Statement("ship", ship, ((words.expect("barrage"), words.number("a Barrage value", 1, 2)),))
+        if at := words.maybe_name(kit.hex_names):
+            return self._ground(words, at)
+        formation = words.maybe_name(kit.formation_names)
+        if formation is None:
+            words.unknown(kit.hex_names, kit.formation_names, kit.ship_names)
+        if words.take("supply"):
+            return Statement("supply", formation, claim=self._claim(words))
+        if kind := words.take("mixed with", "clear of"):
+            return Statement(kind.split()[0], formation, other=self.formation(words))
+        values: list[tuple[str, int]] = []
+        while not values or not words.done:
+            words.take(",")
+            name = words.expect(*facts.FORMATIONS.values, "supply", "mixed with", "clear of")
+            if name not in facts.FORMATIONS.values:
+                words.fail(f'"{name}" in a line of its own')
+            values.append((name, words.number(f"the {name}", *facts.FORMATIONS.values[name])))
+        return Statement("formation", formation, tuple(values))
+
+    def _claim(self, words: Words) -> Claim:
+        if words.expect("complete", "cut") == "cut":
+            return Claim(complete=False)
+        said = []
+        while not words.done:
+            said.append(words.expect("tracks", "crossed", "from dime", "from cent", ","))
+        sector = next((word[5:].title() for word in said if word.startswith("from")), None)
+        return Claim(True, "tracks" in said, "crossed" in said, sector)
+
+    def _ground(self, words: Words, at: str) -> Statement:
+        said: list[str] = []
+        while not said or not words.done:
+            words.take("is", ",")
+            said.append(words.expect(*LETTERS.values(), "city", "fort", "west", "east", "dime", "cent"))
+        sector = next((word.title() for word in said if word in ("dime", "cent")), None)
+        implied = "beach" if sector else "open" if "city" in said or "fort" in said else None
+        terrain = next((word for word in said if word in LETTERS.values()), implied)
+        ground = Ground(terrain, "city" in said, "fort" in said) if terrain else None
+        bank = next((word for word in said if word in ("west", "east")), None)
+        return Statement("hex", at, ground=ground, bank=bank, other=sector)
+
+    def correction(self, words: Words) -> Setting:
+        if words.take("fact"):
+            return Setting(statement=self.statement(words))
+        piece = words.name(self.kit.piece_names)
+        if words.expect("at", "steps") == "at":
+            return Setting(piece, at=self.hex(words))
+        return Setting(piece, steps=words.number("its steps", 0, 12))
+
+
+def verbs(read: Reader) -> dict[str, Verb]:
+    barrage = "[suppress [with SHIP] | destroy [N] [with SHIPS]]"
+    return {
+        "arrive": Verb(
+            "arrive PIECE at [AREA] [HEX] [join FORMATION] | at FORMATION", "place a reinforcement", read.arrive
+        ),
+        "replace": Verb("replace UNIT [at HEX]", "give a unit one step, or rebuild it by its HQ", read.unit_at),
+        "ship": Verb("ship SHIP to Dime|Cent", "move a ship to the other Beach Sector", read.ship),
+        "assign": Verb(
+            "assign UNIT | N arty to FORMATION", "attach what is unassigned", lambda words: read.transfer(words, "to")
+        ),
+        "unassign": Verb(
+            "unassign UNIT | N arty from FORMATION",
+            "release an independent unit or Arty Points",
+            lambda words: read.transfer(words, "from"),
+        ),
+        "support": Verb("support UNIT", "take an AV unit off the map into Support", read.unit),
+        "unsupport": Verb("unsupport UNIT [at HEX]", "bring a unit out of Support, by its HQ", read.unit_at),
+        "activate": Verb("activate FORMATION [prepared | lift]", "begin an activation: roll SNAFU", read.activate),
+        "recover": Verb(
+            "recover [FORMATION]",
+            "shed a level of Fatigue, in place of an activation or after a failed one",
+            lambda words: None if words.done else read.formation(words),
+        ),
+        "obj": Verb("obj TARGET [, TARGET]", "place an OBJ on an enemy unit or a victory hex", read.objectives),
+        "flip": Verb("flip UNIT [move | deployed]", "turn a unit to its other side", read.flip),
+        "move": Verb("move PIECE [HEX...] HEX | toward TARGET", "move a unit or the HQ", read.move),
+        "trains": Verb("trains [HEX]", "place the Combat Trains; with no hex, at the best one", read.trains),
+        "engage": Verb("engage UNIT at TARGET", "fire at enemy AV", read.aimed),
+        "fire": Verb("fire UNIT at TARGET", "an Attack by Fire on an adjacent hex without AV", read.aimed),
+        "attack": Verb(
+            f"attack UNIT at TARGET [assist UNIT|any] [follow] {barrage}",
+            "a Regular Attack",
+            lambda words: read.assault(words, True),
+        ),
+        "shock": Verb(f"shock UNIT at TARGET {barrage}", "a Shock Attack", lambda words: read.assault(words, False)),
+        "barrage": Verb("barrage TARGET [arty] [with SHIPS] [by SPOTTER]", "a barrage on its own", read.barrage),
+        "recon": Verb("recon UNIT at TARGET", "try for one more OBJ", read.aimed),
+        "screen": Verb(
+            "screen UNIT [off]", "begin or end a Screen", lambda words: (read.unit(words), not words.take("off"))
+        ),
+        "push": Verb("push UNIT at TARGET", "drive an enemy Screen back with infantry", read.aimed),
+        "withdraw": Verb("withdraw PIECE to HEX", "a voluntary retreat by a unit or the HQ", read.retreat),
+        "end": Verb("end", "end the activation, or the Reinforcement and Assignment Phases"),
+        "again": Verb(
+            "again [lift]", "try for a Second Activation", lambda words: Activate(None, read.posture(words)), True
+        ),
+        "done": Verb("done", "do without a Second Activation", lapses=True),
+        "lead": Verb("lead UNIT", "name the defender whose Action Rating counts, or the one fired at", read.unit),
+        "lose": Verb("lose UNIT", "name the defender that takes a second loss", read.unit),
+        "retreat": Verb("retreat PIECE to HEX | off map", "say where a retreat ends", read.retreat),
+        "state": Verb("state FACT", "give a value or a hex from your copy of the game", read.statement),
+    }
+
+
+def standing(read: Reader) -> dict[str, Standing]:
+    strongest, weakest = Verb("strongest", "the unit with most steps"), Verb("weakest", "the unit with fewest steps")
+    ranked = Verb("units UNIT...", "the first of these that may", lambda words: words.names(read.kit.unit_names))
+    by_steps = {"strongest": strongest, "weakest": weakest, "units": ranked}
+    return {
+        "lead": Standing(
+            "which defender's Action Rating counts, or which is fired at",
+            "best",
+            {"best": Verb("best", "the unit that gives the best odds"), **by_steps},
+        ),
+        "loss": Standing("which defender takes a second loss", "strongest", by_steps),
+        "retreat": Standing(
+            "where a retreating unit or a jumped HQ goes",
+            "rear",
+            {
+                "rear": Verb("rear", "out of enemy zones, toward the HQ; for an HQ, toward its trains"),
+                "cover": Verb("cover", "out of enemy zones, into the best terrain"),
+                "toward": Verb("toward HEX", "out of enemy zones, as near that hex as may be", read.hex),
+                "hexes": Verb("hexes HEX...", "the first of these that is legal; else as for rear", read.hexes),
+            },
+        ),
+        "engage": Standing(
+            "which enemy a unit engages when it must, and has a choice",
+            "weakest",
+            {"weakest": Verb("weakest", "the hex that gives the best odds")},
+        ),
+        "second": Standing(
+            "whether to try for a Second Activation when the plan does not say",
+            "ask",
+            {"always": Verb("always", "try whenever it is allowed"), "never": Verb("never", "never try")},
+        ),
+    }

@@ -1,0 +1,165 @@
+"""The hashed position, and what the views draw."""
+
+from dataclasses import astuple
+
+from adjudicator.engine.contract import Json
+from adjudicator.engine.scene import Cell, Chart, Edge, Face, Marker, Panel, Scene
+from adjudicator.games.danger_forward.kit import Kit
+from adjudicator.games.danger_forward.state import ALLIES, AXIS, SIDES, Formation, State
+from adjudicator.games.danger_forward.tables import fatigue_name
+
+_LOOKS = {
+    "open": "clear",
+    "beach": "sand",
+    "orchard": "orchard",
+    "rough": "rough",
+    "mountain": "mountain",
+    "ocean": "sea",
+    "city": "city",
+    "fort": "fort",
+    "out of play": "unknown",
+    "stream": "stream",
+    "barrier": "river",
+    "road": "road",
+    "track": "track",
+    "railroad": "rail",
+    "gunfire limit": "boundary",
+}
+
+
+def _marks(formation: Formation) -> list[str]:
+    marks = ["prepared"] * formation.prepared + ["coordination"] * formation.coordination
+    return marks + ["mixed"] * bool(formation.mixed) + [f"blocked {formation.blocked}"] * bool(formation.blocked)
+
+
+def _used(game: State, formation: Formation) -> bool:
+    return formation.used or formation.name in game.activated
+
+
+def position(game: State) -> Json:
+    pieces: list[Json] = []
+    for unit in game.units.values():
+        piece: Json = {"id": unit.name, "side": unit.side, "at": unit.at, "steps": unit.steps}
+        piece["formation"] = unit.formation
+        if unit.moving or unit.screening:
+            piece["mode"] = "screen" if unit.screening else "move"
+        pieces.append(piece)
+    for name, it in game.formations.items():
+        hq = {"fatigue": it.fatigue, "used": _used(game, it), "marks": _marks(it), "lent": it.lent}
+        pieces.append({"id": f"{name} HQ", "side": it.side, "at": it.hq, **hq})
+        if not it.airborne:
+            pieces.append({"id": f"{name} Trains", "side": it.side, "at": it.trains, "ghost": it.ghost})
+    pieces += ({"id": ship, "side": ALLIES, "at": at, "used": ship in game.fired} for ship, at in game.ships.items())
+    held = game.allied_hexes()
+    found: Json = {
+        "turn": game.turn,
+        "phase": game.phase,
+        "score": {ALLIES: held, AXIS: len(game.held) - held},
+        "pieces": pieces,
+        "victory_hexes": dict(game.held),
+    }
+    if act := game.act:
+        found["activation"] = {
+            "formation": act.formation,
+            "second": act.second,
+            "snafu": act.snafu,
+            "arty": act.arty,
+            "objectives": act.objectives + act.scouted,
+            "traffic": list(act.traffic),
+        }
+    if game.values or game.grounds or game.claims:
+        grounds = {at: str(ground) for at, ground in game.grounds.items()}
+        found["stated"] = game.values | grounds | {name: list(astuple(it)) for name, it in game.claims.items()}
+    return found
+
+
+def _label(name: str) -> str:
+    short = name.removeprefix("LW ").removeprefix("TF ")
+    return short if len(short) <= 8 else short.split()[0 if "/" in short else -1][:8]
+
+
+def scene(game: State) -> Scene:
+    faces, act = {}, game.act
+    for name, unit in game.units.items():
+        ratings = unit.ratings
+        av = f"{ratings.av}-" if ratings.kind else ""
+        badges = ("move",) * unit.moving + ("screen",) * unit.screening + ("prepared",) * game.prepared(unit)
+        traits = "".join(f", {trait}" for trait in sorted(unit.counter.traits))
+        detail = f"{ratings}; {unit.steps} of {unit.counter.steps} steps; {unit.counter.nation}{traits}"
+        values = f"{av}{ratings.ar}-{ratings.ma} ({unit.steps})"
+        faces[name] = Face(_label(name), unit.counter.symbol, values, unit.formation or "", badges, detail)
+    for name, it in game.formations.items():
+        badges, level = (*_marks(it), *("used",) * _used(game, it)), fatigue_name(it.fatigue)
+        faces[f"{name} HQ"] = Face(_label(name), "hq", level, name, badges, ", ".join((level, *badges)))
+        faces[f"{name} Trains"] = Face(_label(name), "supply", "trains", name, ("ghost",) * it.ghost)
+    for ship in game.ships:
+        value = str(game.value(ship, "barrage") or "?")
+        faces[ship] = Face(ship.split()[0][:8], "ship", value, badges=("used",) * (ship in game.fired))
+    markers = [Marker(at, "VP", side) for at, side in game.held.items()]
+    heading = f"{game.day} July 1943"
+    if act is not None:
+        side = game.formations[act.formation].side
+        for at in dict.fromkeys(act.objectives + act.scouted):
+            markers.append(Marker(at, "Double OBJ" if act.objectives.count(at) > 1 else "OBJ", side))
+        markers += [Marker(at, "Traffic") for at in act.traffic] + [Marker(at, "Dropped") for at in act.dropped]
+        heading += f", {act.formation}: {'Second' if act.second else 'Initial'} Activation, {act.snafu.title()}"
+    return Scene(heading, faces, markers, _panels(game))
+
+
+def _panels(game: State) -> list[Panel]:
+    def known(formation: Formation, name: str) -> str:
+        value = game.value(formation.name, name)
+        return "?" if value is None else str(game.arty(formation) if name == "arty" else value)
+
+    formations = [
+        (
+            it.name,
+            fatigue_name(it.fatigue),
+            "any" if it.airborne else known(it, "radius"),
+            known(it, "arty"),
+            known(it, "second"),
+            ", ".join([*_marks(it), *["ghost trains"] * it.ghost, *["used"] * _used(game, it)]),
+        )
+        for side in SIDES
+        for it in game.formations.values()
+        if it.side == side and it.hq
+    ]
+    hexes = [(at, game.terrain.labels.get(at, ""), side.title()) for at, side in game.held.items()]
+    ships = [(ship, at, "used" if ship in game.fired else "available") for ship, at in game.ships.items()]
+    return [
+        Panel("Formations", ("Formation", "Fatigue", "Radius", "Arty", "Second", "State"), formations),
+        Panel("Victory hexes", ("Hex", "Place", "Held by"), hexes),
+        Panel("Ships", ("Ship", "Sector", "State"), ships),
+    ]
+
+
+def chart(kit: Kit, caption: str) -> Chart:
+    terrain, cells = kit.terrain, []
+    features: dict[str, list[str]] = {}
+    for area, hexes in terrain.areas.items():
+        for at in hexes:
+            features.setdefault(at, []).append(f"entry {area}" if len(area) == 1 else f"{area} beach")
+    for side, hexes in terrain.sources.items():
+        for at in hexes:
+            features.setdefault(at, []).append(f"{side} supply")
+    for at, (x, y) in kit.grid.places.items():
+        ground = terrain.ground.get(at)
+        if at in terrain.outside or (ground is not None and ground.terrain == "off"):
+            continue
+        kind = "unknown" if ground is None else "city" if ground.city else "fort" if ground.fort else ground.terrain
+        label = terrain.labels.get(at, "")
+        airfield = ("airfield",) * label.endswith(("Airfield", "Landing Ground"))
+        cells.append(Cell(at, x, y, kind, label, (*features.get(at, ()), *airfield)))
+    shown = {cell.name for cell in cells}
+    sides = [Edge(a, b, kind) for (a, b), kind in terrain.sides.items() if a in shown and b in shown]
+    for at in (at for at, within in terrain.naval.items() if within and at in shown):
+        beyond = (it for it in kit.grid.neighbours(at) if it in shown and terrain.naval.get(it) is False)
+        sides += (Edge(at, it, "gunfire limit") for it in beyond)
+    links = [
+        Edge(a, b, kind)
+        for a, exits in terrain.routes.items()
+        for b, kinds in exits.items()
+        for kind in sorted(kinds)
+        if a < b and a in shown and b in shown
+    ]
+    return Chart(False, cells, sides, links, _LOOKS, caption=caption)

@@ -1,0 +1,57 @@
+"""The box, opened at one scenario."""
+
+from random import Random
+
+from adjudicator.engine.contract import Bot, Rules
+from adjudicator.engine.orders import Verb
+from adjudicator.engine.scene import Chart
+from adjudicator.engine.sources import Scenario
+from adjudicator.engine.words import Names
+from adjudicator.errors import Malformed
+from adjudicator.games.danger_forward import grammar, picture, tables
+from adjudicator.games.danger_forward.counters import BOXES
+from adjudicator.games.danger_forward.data import Data
+from adjudicator.games.danger_forward.game import STATES, DangerForward
+from adjudicator.games.danger_forward.kit import Kit
+from adjudicator.games.danger_forward.state import SIDES
+
+_CAPTIONS = {
+    "practice": "A practice map of the Gela country. It is ours, not the publisher's.",
+    "printed": "Only what the booklet says of the map. Play with your own copy beside you.",
+}
+
+
+class DangerRules(Rules):
+    seats = SIDES
+    states = STATES
+    tables = tables.NAMES
+
+    def __init__(self, scenario: Scenario) -> None:
+        if tuple(scenario.seats) != SIDES:
+            raise Malformed(f"Danger Forward has the seats {' and '.join(SIDES)}, in that order.")
+        self.kit = kit = Kit(Data.model_validate(scenario.data))
+        self.pack = scenario.pack or ""
+        reader = grammar.Reader(kit)
+        self.verbs = grammar.verbs(reader)
+        self.standing = grammar.standing(reader)
+        self.pieces = kit.piece_names
+        self.places = Names("hex", (*kit.grid.names, *BOXES), {f"0{at}": at for at in kit.grid if len(at) == 4})
+        self.results = {"snafu": ("fail", "partial", "full"), "activation": ("initial", "second")}
+        self.correction = Verb(
+            "PIECE at HEX | UNIT steps N | fact FACT", "set a piece or a fact right", reader.correction
+        )
+        self.overridable = self.pack != "practice"
+
+    def start(self) -> DangerForward:
+        return DangerForward(self, self.kit)
+
+    def chart(self) -> Chart:
+        return picture.chart(self.kit, _CAPTIONS.get(self.pack, "The map as the players' own pack gives it."))
+
+    def adjacent(self, a: str, b: str) -> bool:
+        return a in self.kit.grid and self.kit.grid.adjacent(a, b)
+
+    def bot(self, seat: str, random: Random) -> Bot:
+        from adjudicator.games.danger_forward.bot import Commander
+
+        return Commander(seat, random)

@@ -1,0 +1,364 @@
+"""Everything that changes in a game, and the small changes that all the rules share."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+
+from adjudicator.board import side as hexside
+from adjudicator.board import sight
+from adjudicator.engine.contract import Game, Rules
+from adjudicator.games.danger_forward import facts
+from adjudicator.games.danger_forward.counters import DEAD, SUPPORT, TAC, Counter, Ratings
+from adjudicator.games.danger_forward.kit import Kit
+from adjudicator.games.danger_forward.tables import TERRAIN_COST, fatigue_name
+from adjudicator.games.danger_forward.terrain import Ground
+from adjudicator.text import count
+
+ALLIES, AXIS = "allies", "axis"
+SIDES = (ALLIES, AXIS)
+ENEMY = {ALLIES: AXIS, AXIS: ALLIES}
+TITLE = {ALLIES: "the Allies", AXIS: "the Axis"}
+FRESH = -1
+
+Action = Callable[[], Awaitable[None]]
+"""What a checked order does."""
+
+
+@dataclass(slots=True)
+class Unit:
+    name: str
+    side: str
+    counter: Counter
+    formation: str | None
+    steps: int
+    ratings: Ratings
+    at: str | None = None
+    moving: bool = False  # on its Move side
+    screening: bool = False
+    due: int = 0  # the turn in which it arrived, or may return at its HQ
+    released: int = 0  # the turn in which it was last unassigned
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A supply route as its owner states it, where the map is not known."""
+
+    complete: bool = True
+    tracks: bool = False
+    crossed: bool = False
+    sector: str | None = None
+
+
+@dataclass(slots=True)
+class Formation:
+    name: str
+    side: str
+    airborne: bool
+    fatigue: int
+    used: bool  # it began the turn Used, so it may only try a Second Activation
+    hq: str | None = None
+    trains: str | None = None
+    area: str | None = None  # where it came on
+    ghost: bool = False
+    blocked: int = 0
+    coordination: bool = False
+    prepared: bool = False
+    mixed: list[str] = field(default_factory=list)  # with these formations
+    lent: int = 0  # Arty Points gained, or lost, by assignment
+
+
+@dataclass(slots=True)
+class Doings:
+    """What one piece has done in this activation."""
+
+    spent: int = 0
+    fires: int = 0
+    acted: bool = False
+    moved: bool = False
+    flipped: bool = False
+    stopped: bool = False
+    finished: bool = False
+
+
+@dataclass(slots=True)
+class Activation:
+    formation: str
+    second: bool
+    snafu: str
+    arty: int
+    objectives_left: int
+    out_of_command: tuple[str, ...]
+    objectives: list[str] = field(default_factory=list)  # from the SNAFU roll: a hex listed twice is a Double OBJ
+    scouted: list[str] = field(default_factory=list)
+    doings: dict[str, Doings] = field(default_factory=dict)
+    current: str | None = None
+    last_fire: tuple[str, str] | None = None  # an Attack by Fire that nothing has followed yet
+    attacked: set[str] = field(default_factory=set)
+    barraged: set[str] = field(default_factory=set)
+    traffic: list[str] = field(default_factory=list)
+    dropped: list[str] = field(default_factory=list)
+    retreated: set[str] = field(default_factory=set)
+    strain: int = 0  # the highest die on which Fatigue will rise
+    begun: bool = False
+    trains_moved: bool = False
+
+
+class Zones:
+    """What one side's units do to the hexes around them. Shared between copies, so never changed."""
+
+    def __init__(self) -> None:
+        self.held: set[str] = set()
+        self.zoc: set[str] = set()
+        self.av: set[str] = set()  # of Real AV units and of Support
+        self.real: set[str] = set()
+        self.fire: set[str] = set()  # Engagement Zones
+        self.screen: set[str] = set()
+
+    def stopping(self, mode: str) -> set[str]:
+        return self.av if mode == TAC else self.zoc
+
+    def cutting(self, mode: str) -> set[str]:
+        """The zones that count against a Safe Path or the end of a retreat."""
+        return self.real if mode == TAC else self.zoc
+
+
+class State(Game):
+    def __init__(self, rules: Rules, kit: Kit) -> None:
+        super().__init__(rules)
+        self.kit, self.terrain, self.grid = kit, kit.terrain, kit.grid
+        self.turn = 1
+        self.phase = "reinforcement"
+        self.next_side = ALLIES
+        self.act: Activation | None = None
+        self.activated: list[str] = []  # formations, this turn
+        self.units = {
+            name: Unit(name, it.side, it, it.formation, it.steps, it.deployed) for name, it in kit.counters.items()
+        }
+        self.formations = {
+            name: Formation(name, it.side, it.airborne, it.fatigue, it.used) for name, it in kit.formations.items()
+        }
+        self.stacks: dict[str, tuple[str, ...]] = {}  # combat units, by hex
+        self.ships: dict[str, str] = {}
+        self.fired: list[str] = []
+        self.held: dict[str, str] = dict.fromkeys(kit.script.victory_hexes, AXIS)
+        self.pending: list[str] = []  # pieces that arrive now, once their owner says where
+        self.late: list[str] = []
+        self.entered: dict[str, int] = {}  # units that came on in each entry hex this turn
+        self.spare_arty = dict.fromkeys(SIDES, 0)
+        self.freed_arty = dict.fromkeys(SIDES, 0)  # unassigned this turn
+        self.replacement_die: dict[str, int] = {}
+        self.replaced: list[str] = []
+        self.values: dict[str, int] = {}  # what the players have stated, from here to `claims`
+        self.grounds: dict[str, Ground] = {}
+        self.banks: dict[str, str] = {}
+        self.beaches: dict[str, str] = {}
+        self.streams: list[tuple[str, str]] = []
+        self.claims: dict[str, Claim] = {}
+        self._zones: dict[str, Zones] = {}
+        for place, pieces in kit.script.setup.items():
+            for piece in pieces:
+                self.set_up(piece, place)
+
+    @property
+    def day(self) -> int:
+        return 9 + self.turn
+
+    @property
+    def active(self) -> Activation:
+        if self.act is None:
+            raise RuntimeError("No formation is active.")
+        return self.act
+
+    def value(self, *parts: str | int) -> int | None:
+        name = facts.key(*parts)
+        return self.kit.facts.get(name, self.values.get(name))
+
+    def setting(self, name: str) -> int | None:
+        return self.value(name, "value")
+
+    def ground(self, at: str) -> Ground | None:
+        return self.terrain.ground.get(at) or self.grounds.get(at)
+
+    def beach(self, at: str) -> str | None:
+        return self.terrain.beaches.get(at) or self.beaches.get(at)
+
+    def stream(self, a: str, b: str) -> bool:
+        return self.terrain.sides.get(hexside(a, b)) == "stream" or hexside(a, b) in self.streams
+
+    def outside(self, at: str) -> bool:
+        playing = self.terrain.playing
+        return at in self.terrain.outside or (playing is not None and self.banks.get(at, playing) != playing)
+
+    def where(self, piece: str) -> str | None:
+        if piece in self.units:
+            return self.units[piece].at
+        if piece in self.kit.hqs:
+            return self.formations[self.kit.hqs[piece]].hq
+        return self.formations[self.kit.trains[piece]].trains if piece in self.kit.trains else self.ships.get(piece)
+
+    def hex_of(self, piece: str) -> str | None:
+        at = self.where(piece)
+        return at if at in self.grid.places else None
+
+    def stack(self, at: str, side: str) -> list[Unit]:
+        return [unit for name in self.stacks.get(at, ()) if (unit := self.units[name]).side == side]
+
+    def members(self, formation: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.formation == formation]
+
+    def fielded(self, formation: str) -> list[tuple[Unit, str]]:
+        """A formation's units that are on the map, each with its hex."""
+        return [(unit, unit.at) for unit in self.members(formation) if unit.at and unit.at in self.grid.places]
+
+    def rear(self, side: str) -> set[str]:
+        """The places of a side's HQs and trains."""
+        return {at for it in self.formations.values() if it.side == side for at in (it.hq, it.trains) if at}
+
+    def radius(self, formation: Formation) -> int | None:
+        """None is no limit: 82 Abn has none (2.2b), and an unknown one refuses nothing."""
+        return None if formation.airborne else self.value(formation.name, "radius")
+
+    def arty(self, formation: Formation) -> int:
+        return max(0, (self.value(formation.name, "arty") or 0) + formation.lent)
+
+    def in_command(self, unit: Unit, at: str | None = None) -> bool:
+        """Whether a unit, there or where it stands, is within its HQ's Command Radius."""
+        formation, at = self.formations.get(unit.formation or ""), at or unit.at
+        if formation is None or formation.hq is None or at is None or at not in self.grid.places:
+            return False
+        radius = self.radius(formation)
+        return radius is None or self.grid.distance(at, formation.hq) <= radius
+
+    def prepared(self, unit: Unit) -> bool:
+        formation = self.formations.get(unit.formation or "")
+        if formation is None or not formation.prepared or unit.moving or unit.screening:
+            return False
+        return not unit.ratings.unprepared and self.in_command(unit)
+
+    def supports(self, unit: Unit) -> list[Unit]:
+        """The Support that serves a unit where it stands."""
+        if unit.formation is None or unit.at is None or not unit.ratings.arrow or unit.ratings.kind is not None:
+            return []
+        found = [it for it in self.units.values() if it.at == SUPPORT and it.formation == unit.formation]
+        if not found or (self.act is not None and unit.at in self.act.dropped):
+            return []
+        ground = self.ground(unit.at)
+        return [] if ground is not None and TERRAIN_COST[ground.terrain][TAC] is None else found
+
+    def sees(self, a: str, b: str) -> bool:
+        """Whether no known terrain blocks the line between two hexes."""
+        if self.grid.distance(a, b) < 2:
+            return True
+        line = sight(self.grid, a, b)
+        return not any(map(self._blocks, line.through)) and not any(all(map(self._blocks, it)) for it in line.along)
+
+    def _blocks(self, at: str | None) -> bool:
+        return at is not None and (ground := self.ground(at)) is not None and ground.blocks
+
+    def zones(self, side: str) -> Zones:
+        if (zones := self._zones.get(side)) is None:
+            zones = self._zones[side] = Zones()
+            supported = {unit.formation for unit in self.units.values() if unit.at == SUPPORT}
+            statics = bool(self.setting("static zoc"))
+            for at, names in self.stacks.items():
+                for name in names:
+                    if (unit := self.units[name]).side == side:
+                        self._project(zones, unit, at, unit.formation in supported, statics)
+        return zones
+
+    def _project(self, zones: Zones, unit: Unit, at: str, supported: bool, statics: bool) -> None:
+        zones.held.add(at)
+        ratings = unit.ratings
+        if unit.screening:
+            zones.screen.update(self.grid.within(at, 3))
+        elif not ratings.unprepared or (statics and "static" in unit.counter.traits):
+            near = self.grid.neighbours(at)
+            zones.zoc.update(near)
+            if ratings.kind is not None:
+                zones.real.update(near)
+            if ratings.kind is not None or (supported and self.supports(unit)):
+                zones.av.update(near)
+            if ratings.fires:
+                zones.fire.update(near)
+                for distance in range(2, ratings.range + 1):
+                    zones.fire.update(there for there in self.grid.ring(at, distance) if self.sees(at, there))
+
+    def touch(self, *sides: str) -> None:
+        """Something has changed these sides' zones."""
+        for side in sides or SIDES:
+            self._zones.pop(side, None)
+
+    def set_up(self, piece: str, place: str | None) -> None:
+        if piece in self.kit.hqs:
+            self.formations[self.kit.hqs[piece]].hq = place
+        elif piece in self.kit.trains:
+            self.formations[self.kit.trains[piece]].trains = place
+        elif piece in self.units:
+            unit = self.units[piece]
+            self.put(unit, SUPPORT if "support-only" in unit.counter.traits and place in self.grid.places else place)
+            self.turn_over(unit, unit.counter.symbol == "airborne")  # Paratroops land on their Move side (2.2a).
+        elif place is not None:
+            self.ships[piece] = place
+
+    def put(self, unit: Unit, place: str | None) -> None:
+        if unit.at is not None and unit.at in self.stacks:
+            if rest := tuple(name for name in self.stacks[unit.at] if name != unit.name):
+                self.stacks[unit.at] = rest
+            else:
+                del self.stacks[unit.at]
+        unit.at = place
+        if place is not None and place in self.grid.places:
+            self.stacks[place] = (*self.stacks.get(place, ()), unit.name)
+        else:
+            unit.screening = False
+        self.touch(unit.side)
+
+    def turn_over(self, unit: Unit, moving: bool) -> None:
+        unit.moving = moving and unit.counter.two_sided
+        unit.ratings = unit.counter.move if moving else unit.counter.deployed
+        self.touch(unit.side)
+
+    def hurt(self, unit: Unit, steps: int, why: str) -> None:
+        if steps <= 0 or unit.at == DEAD:
+            return
+        lost, at = min(steps, unit.steps), unit.at
+        unit.steps -= lost
+        if unit.steps:
+            text = f"{unit.name} loses {count(lost, 'step')} {why}, and has {unit.steps} left"
+            self.tell("loss", text, piece=unit.name, at=at)
+        else:
+            self.put(unit, DEAD)
+            self.tell("eliminated", f"{unit.name} is eliminated {why}", piece=unit.name, at=at)
+
+    def doings(self, piece: str) -> Doings:
+        """For reading only: `begin` gives the record to write in."""
+        return self.active.doings.get(piece) or Doings()
+
+    def begin(self, piece: str) -> Doings:
+        """A piece acts. Pieces act one at a time, so the one before it can move no further."""
+        act = self.active
+        if act.current is not None and act.current != piece and act.doings[act.current].moved:
+            act.doings[act.current].stopped = True
+        act.current, act.last_fire, act.begun = piece, None, True
+        doings = act.doings.setdefault(piece, Doings())
+        doings.acted = True
+        return doings
+
+    def strain(self, level: int) -> None:
+        self.active.strain = max(self.active.strain, level)
+
+    def seize(self, unit: Unit, at: str) -> None:
+        """Control needs a unit in Command Radius, and an OBJ in the very hex (4.0a)."""
+        act = self.active
+        if self.held.get(at, unit.side) == unit.side or unit.formation != act.formation:
+            return
+        if (at in act.objectives or at in act.scouted) and self.in_command(unit, at):
+            self.held[at] = unit.side
+            place = self.terrain.labels.get(at, "the victory hex")
+            self.tell("control", f"{unit.name} takes {place} ({at}) for {TITLE[unit.side]}", piece=unit.name, at=at)
+
+    def allied_hexes(self) -> int:
+        return sum(side == ALLIES for side in self.held.values())
+
+    def tire(self, formation: Formation) -> None:
+        formation.fatigue = min(4, formation.fatigue + 1)
+        self.tell("fatigue", f"{formation.name} is now at {fatigue_name(formation.fatigue)}")
