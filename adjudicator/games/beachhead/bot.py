@@ -8,14 +8,14 @@ from adjudicator.board import Reach, reach
 from adjudicator.engine.contract import Pad
 from adjudicator.engine.requests import MAIN
 from adjudicator.games.beachhead.actions import Actions
-from adjudicator.games.beachhead.bot_defence import deployment, fire_plan, groups, sees
+from adjudicator.games.beachhead.bot_defence import deployment, fire_plans, groups, sees
 from adjudicator.games.beachhead.cover import must_hold, why_no_claim
 from adjudicator.games.beachhead.options import legal
 from adjudicator.games.beachhead.routes import allowance, drive_estimate, foot_cost
-from adjudicator.games.beachhead.setting import FIRE_PLAN, SET_UP
+from adjudicator.games.beachhead.setting import FIRE_PLAN, SET_UP, TANK_PLAN
 from adjudicator.games.beachhead.state import ADVANCING, DEFENSIVE, PREP, SETTING_UP, State
 from adjudicator.games.beachhead.tables import BOCAGE, HEDGEROWS
-from adjudicator.games.beachhead.units import WAITING, Unit, listed
+from adjudicator.games.beachhead.units import ELIMINATED, WAITING, Unit, listed
 
 _FAR = 999
 
@@ -34,7 +34,8 @@ class Commander:
                 for line in lines:
                     pad.give(line)
                 if phase == SETTING_UP:
-                    pad.give(self._plan(cast(State, pad.game), pad.note(SET_UP) or ""))
+                    for line in self._plans(cast(State, pad.game), pad.note(SET_UP) or ""):
+                        pad.give(line)
                 if pad.give("end") is not None:
                     return
             elif not self._answer(pad, game):
@@ -63,14 +64,18 @@ class Commander:
         elif game.phase == DEFENSIVE:
             yield from (f"try {line}" for line in self._shots(game, 1.0, []))
         elif game.phase == ADVANCING:
-            yield self._plan(game, note)
+            yield from self._plans(game, note)
             yield from (f"try {line}" for line in self._shots(game, 1.0, []))
             yield "next"
             yield from (f"try {line}" for line in self._advances(game))
 
-    def _plan(self, game: State, note: str) -> str:
-        plan = "default: ask" if self.random.random() < 0.05 else fire_plan(game, self.seat, note, self.random)
-        return f"seal {FIRE_PLAN}:\n{plan}\nend seal"
+    def _plans(self, game: State, note: str) -> Iterator[str]:
+        plans = fire_plans(game, self.seat, note, self.random)
+        if self.random.random() < 0.05:
+            plans[FIRE_PLAN] = "default: ask"
+        if not any(unit.vehicle and unit.side != self.seat and unit.at != ELIMINATED for unit in game.units.values()):
+            del plans[TANK_PLAN]
+        return (f"seal {label}:\n{text}\nend seal" for label, text in plans.items())
 
     def _standing(self) -> Iterator[str]:
         choose = self.random.choice
@@ -128,7 +133,7 @@ class Commander:
     def _declarations(self, game: State) -> Iterator[str]:
         """Now and then, something that is not checked: opening a hatch, or shelling a house."""
         for unit in game.force(self.seat):
-            if unit.vehicle and unit.ready and self.random.random() < 0.1:
+            if unit.vehicle and unit.ready and self.random.random() < (0.4 if unit in self._fired else 0.1):
                 yield f"try mark {unit.id} {'not exposed' if self._nearest(game, unit.at) < 5 else 'exposed'}"
                 houses = [enemy.at for enemy in self._enemies(game) if game.ground.terrain(enemy.at).building]
                 if unit in self._fired and (shelled := [at for at in houses if sees(game, unit, at)]):
@@ -241,9 +246,11 @@ class Commander:
             if unit.counter.cutter and ground.barrier(unit.at, path[0]) == BOCAGE:
                 yield f"breach {unit.id} {unit.at}-{path[0]}"
                 return
-        elif unit.counter.cutter and self.random.random() < 0.3:
+        elif unit.counter.cutter and self.random.random() < 0.15:
             sides = [at for at in ground.across.get(unit.at, ()) if ground.barrier(unit.at, at) in HEDGEROWS]
-            yield from [f"breach {unit.id} {unit.at}-{at}" for at in sides if not game.gap(unit.at, at)][:1]
+            if sides := [at for at in sides if not game.gap(unit.at, at)]:
+                yield f"breach {unit.id} {unit.at}-{sides[0]}"
+                return
         routes = (f"move {unit.id} {' '.join(path[:length])}" for length in range(len(path), 0, -1))
         yield from [order for order in routes if legal(Actions(game, self.seat), order)][:1]
 

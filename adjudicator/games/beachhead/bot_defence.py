@@ -4,15 +4,13 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from adjudicator.games.beachhead.cover import view
-from adjudicator.games.beachhead.secrets import hiding_place, note_lines
-from adjudicator.games.beachhead.setting import SET_UP
+from adjudicator.games.beachhead.secrets import hiding_place, placed
+from adjudicator.games.beachhead.setting import FIRE_PLAN, SET_UP, TANK_PLAN
 from adjudicator.games.beachhead.state import State
 from adjudicator.games.beachhead.units import UNSEEN, WAITING, Unit, listed
 
 _REACH = {"small": 4, "mg": 5, "gun": 6, "scw": 2, "faust": 2}
-_WHEN = {"small": "if infantry", "mg": "mg if infantry", "gun": "if vehicle", "scw": "if vehicle"}
-_WHEN["faust"] = "faust if vehicle"
-_MOST_BYTES = 3800
+_MOST_BYTES = 2000
 
 
 def sees(game: State, unit: Unit, at: str, target: Unit | None = None) -> bool:
@@ -51,40 +49,43 @@ def deployment(game: State, seat: str, random: Random) -> Iterator[str]:
     loners.sort(key=lambda unit: unit.kind != "crew")
     for unit in loners[: side.hidden]:
         if places := [at for at in grid.within(unit.at, 1) if hiding_place(game, seat, at)]:
-            lines.append(f"{random.choice(places)}: {unit.id}")
+            lines.append(f"{random.choice(places)}: {unit.id} wa")
             ours.remove(unit)
             yield f"hide {unit.id}"
     hexes = list(dict.fromkeys(unit.at for unit in ours if unit.personnel and unit.kind != "crew"))
+    taken = set(hexes)
     random.shuffle(hexes)
     for index, stack in enumerate(unit for unit in game.here(WAITING, seat) if unit.kind == "stack"):
         if index and hexes:
             at = hexes.pop()
             inside = listed(unit for unit in ours if unit.at == at and unit.personnel)
-            lines.append(f"{stack.id}: {inside}")
+            lines.append(f"{stack.id}: {inside} wa")
             yield from (f"hide {inside}", f"place {stack.id} at {at}")
         elif side.setup:
-            near = [at for at in grid.within(random.choice(ours).at, 2) if at in side.setup]
+            near = [at for at in grid.within(random.choice(ours).at, 2) if at in side.setup and at not in taken]
             yield f"place {stack.id} at {random.choice(near or side.setup)}"
     if lines:
         yield "\n".join((f"seal {SET_UP}:", *lines, "end seal"))
 
 
-def fire_plan(game: State, seat: str, set_up: str, random: Random) -> str:
-    forces: list[tuple[str, list[Unit]]] = [("", game.force(seat))]
-    for (source,), names in note_lines(set_up):
+def fire_plans(game: State, seat: str, set_up: str, random: Random) -> dict[str, str]:
+    """The text of each plan, by its label."""
+    forces: dict[str, list[Unit]] = {"": game.force(seat)}
+    for source, unit in placed(game, seat, set_up):
         at = game.units[source].at if source in game.units else source
-        units = [game.units[name.strip()] for name in names.split(",")]
-        if at in game.ground.grid and all(unit.at == UNSEEN for unit in units):
-            forces.append((f" from {source}", [Unit(unit.id, seat, unit.counter, at) for unit in units]))
-    lines = []
-    for source, units in forces:
+        if at in game.ground.grid and unit.at == UNSEEN:
+            forces.setdefault(f" from {source}", []).append(Unit(unit.id, seat, unit.counter, at, {"wa"}))
+    plans: dict[str, list[str]] = {FIRE_PLAN: [], TANK_PLAN: []}
+    for source, units in forces.items():
         for arms, group in groups(game, units):
-            holder = next(unit for unit in units if unit.id in (group[0].id, group[0].holder))
-            eye = Unit("", seat, holder.counter, holder.at, holder.marks | ({"wa"} if source else set()))
+            eye = next(unit for unit in units if unit.id in (group[0].id, group[0].holder))
             near = game.ground.grid.within(eye.at, _REACH[arms] - bool(source))[1:]
             if watched := [at for at in near if sees(game, eye, at)]:
-                snap = " snap" if arms == "small" and random.random() < 0.05 else ""
-                lines.append(f"{', '.join(watched)}: fire {listed(group)}{source}{snap} {_WHEN[arms]}")
-    while sum(len(line) + 1 for line in lines) > _MOST_BYTES:
-        lines.pop()
-    return "\n".join(lines) or "default: hold"
+                word = f" {arms}" if arms in ("mg", "faust") else ""
+                word = " snap" if arms == "small" and random.random() < 0.05 else word
+                lines = plans[FIRE_PLAN if arms in ("small", "mg") else TANK_PLAN]
+                lines.append(f"{' '.join(watched)}: fire {listed(group)}{source}{word}")
+    for lines in plans.values():
+        while sum(len(line) + 1 for line in lines) > _MOST_BYTES:
+            lines.pop()
+    return {label: "\n".join(lines) or "default: hold" for label, lines in plans.items()}

@@ -71,7 +71,9 @@ def view(game: State, viewer: Unit, target: Unit, corner: int | None = None, *, 
     if block is None and between.near_hides and not viewer_wall:
         block = Block("bocage", f"the {between.near} of {viewer.at}, where {viewer.id} has no Wall Advantage")
     if block is None and between.far_hides and not target_wall and corner is None:
-        block = Block("bocage", f"the {between.far} of {target.at}, where the target has no Wall Advantage")
+        block = Block(
+            "bocage", f"the {between.far} of {target.at}, where {target.id or 'a hidden unit'} has no Wall Advantage"
+        )
 
     terrain = ground.terrain(target.at)
     tem, cover = 0, ""

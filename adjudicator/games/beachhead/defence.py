@@ -2,19 +2,19 @@
 
 from adjudicator.engine.orders import Option, Order
 from adjudicator.engine.requests import Ask, Open
-from adjudicator.engine.words import Words
 from adjudicator.errors import Refusal
 from adjudicator.games.beachhead.aiming import Shot, aim, fire_mark
 from adjudicator.games.beachhead.cover import settle_walls, view
-from adjudicator.games.beachhead.grammar import Fire, Planned
+from adjudicator.games.beachhead.grammar import Fire
+from adjudicator.games.beachhead.note_lines import Planned, note_lines
 from adjudicator.games.beachhead.ordnance import fire_ordnance
 from adjudicator.games.beachhead.prompts import by_piece
-from adjudicator.games.beachhead.secrets import note_lines, reveal
-from adjudicator.games.beachhead.setting import FIRE_PLAN
+from adjudicator.games.beachhead.secrets import reveal, seen_moving
+from adjudicator.games.beachhead.setting import FIRE_PLAN, TANK_PLAN
 from adjudicator.games.beachhead.small_arms import fire_small_arms, residual_attack
 from adjudicator.games.beachhead.state import Exposure, State
 from adjudicator.games.beachhead.tables import points
-from adjudicator.games.beachhead.units import UNSEEN, listed
+from adjudicator.games.beachhead.units import UNSEEN, Unit, listed
 
 _MOST_LINES = 24  # read for one hex
 
@@ -24,54 +24,57 @@ async def shoot(game: State, shot: Shot) -> None:
     settle_walls(game)
 
 
-def _read(game: State, row: str) -> Planned | str:
-    words = Words(row.partition("#")[0])
-    verb = "hold" if words.done else words.expect("fire", "hold", "ask")
-    found = game.setting.grammar.planned(words) if verb == "fire" else verb
-    words.finish()
-    return found
-
-
-def plan_faults(game: State, seat: str, text: str) -> list[Refusal]:
-    """The lines of a fire plan that could never be carried out."""
+def plan_faults(game: State, seat: str, label: str, text: str) -> list[Refusal]:
+    """The lines of a fire plan that could never be carried out, or that could give a hidden unit away for nothing."""
     problems = []
-    for _, row in note_lines(text):
-        try:
-            planned = _read(game, row)
-            if isinstance(planned, Planned):
-                for name in planned.fire.units:
-                    if game.own(seat, name, anywhere=True).at == UNSEEN and planned.source is None:
-                        raise Refusal(None, f"{name} is unseen", hint="add from HEX or from STACK to uncover it")
-                if "seen" in planned.only and not game.setting.special.free_sight:
-                    raise Refusal("no-testing", '"if seen" tests the line, which this scenario does not allow')
-        except Refusal as refusal:
+    for row in dict.fromkeys(row for _, row in note_lines(game.ground.grid.names, text)):
+        planned = game.setting.reader.plan(row)
+        refusal = _vet(game, seat, label, planned) if isinstance(planned, Planned) else planned
+        if isinstance(refusal, Refusal):
             problems.append(Refusal(refusal.rule, f'"{row[:80]}": {refusal.message}', hint=refusal.hint))
     return problems
+
+
+def _vet(game: State, seat: str, label: str, planned: Planned) -> Refusal | None:
+    for unit in (game.units[name] for name in planned.fire.units):
+        if unit.side != seat:
+            return Refusal(None, f"{unit.id} is not yours")
+        if unit.at == UNSEEN and planned.source is None:
+            return Refusal(None, f"{unit.id} is unseen", hint="add from HEX or from STACK to uncover it")
+    if "seen" in planned.only and not game.setting.special.free_sight:
+        return Refusal("no-testing", '"if seen" tests the line, which this scenario does not allow')
+    if planned.source is not None and label == FIRE_PLAN and "vehicle" in planned.only:
+        hint = f'seal it in your "{TANK_PLAN}", which only vehicles open'
+        return Refusal(None, "infantry would open this line too, and so learn where the firer is", hint=hint)
+    if planned.source is not None and (planned.within is not None or "open" in planned.only):
+        hint = "list just the hexes at which it should fire"
+        return Refusal(None, "the line is opened even where it does not fire, and shows where the firer is", hint=hint)
+    return None
 
 
 async def chance(game: State, moving: Exposure) -> None:
     """Give the defender the chance that follows one expenditure."""
     seat = game.defender
+    able = any(unit.ready for unit in (*game.force(seat), *game.here(UNSEEN, seat)))
+    label = TANK_PLAN if moving.units[0].vehicle and (seat, TANK_PLAN) in game.notes else FIRE_PLAN
+    # Play stops here for the defender, so a draft of the move shows nothing of who can see it.
+    plan = await Open(seat, label, moving.at) if able else ""
+    await seen_moving(game, moving.movers(), careful=game.column is not None and game.column.assault)
     if moving.origin is not None:
         await residual_attack(game, moving)
         settle_walls(game)
-    if not moving.movers() or not any(unit.ready for unit in (*game.force(seat), *game.here(UNSEEN, seat))):
-        return
     game.volleys.clear()
-    plan = await Open(seat, FIRE_PLAN, moving.at)
     if plan is None:
         await _ask(game, moving, "defence")
         return
     for row in plan.splitlines()[:_MOST_LINES]:
-        try:
-            planned = _read(game, row)
-        except Refusal:
+        planned = game.setting.reader.plan(row)
+        if isinstance(planned, Refusal):
             game.tell("plan", f"A line of the fire plan for {moving.at} cannot be read, and is passed over")
-            continue
-        if planned == "ask":
+        elif planned == "ask":
             await _ask(game, moving, "first fire")
         elif isinstance(planned, Planned) and moving.movers():
-            await _carry_out(game, moving, planned, row)
+            await _carry_out(game, moving, planned)
 
 
 def _wanted(game: State, moving: Exposure, planned: Planned) -> bool:
@@ -84,36 +87,48 @@ def _wanted(game: State, moving: Exposure, planned: Planned) -> bool:
     firers = [game.units[name] for name in planned.fire.units]
     if "unfired" in only and any(fire_mark(unit, small_arms="mg" in planned.fire.words) for unit in firers):
         return False
-    at = firers[0].at if firers[0].on_map else game.units[source].at if source in game.units else source
+    at = game.units[source].at if source is not None and source in game.units else source
+    at = firers[0].at if firers[0].on_map else at
     if at is None or at not in game.ground.grid:
         return False
     return planned.within is None or game.ground.grid.distance(at, moving.at) <= planned.within
 
 
-async def _carry_out(game: State, moving: Exposure, planned: Planned, row: str) -> None:
+async def _carry_out(game: State, moving: Exposure, planned: Planned) -> None:
     if not _wanted(game, moving, planned):
         return
     if planned.source is not None and any(game.units[name].at == UNSEEN for name in planned.fire.units):
         await reveal(game, game.defender, planned.source)
-    # Those who have broken or fallen since the plan was sealed leave the rest of their group to fire.
-    able = [unit for name in planned.fire.units if (unit := game.units[name]).on_map and game.user(unit).ready]
-    able = [unit for unit in able if not (unit.weapon and (unit.holder is None or "jammed" in unit.marks))]
-    if not able:
+    # Those who have broken, fallen or fired since the plan was sealed leave the rest of their group to fire.
+    units = [game.units[name] for name in planned.fire.units]
+    tried = [(unit, _attempt(game, moving, [unit], planned.fire.words)) for unit in units if unit.kind != "leader"]
+    able = [unit for unit, outcome in tried if not isinstance(outcome, Refusal)]
+    able += [unit for unit in units if unit.kind == "leader" and unit.ready and any(unit.at == u.at for u in able)]
+    if not tried or (able and "seen" in planned.only and not _tests_clear(game, able[0], moving)):
         return
-    if "seen" in planned.only and (
-        not game.setting.special.free_sight or view(game, able[0], moving.movers()[0]).block is not None
-    ):
+    outcome = _attempt(game, moving, able, planned.fire.words) if able else tried[0][1]
+    if isinstance(outcome, Refusal):
+        if outcome.rule != "first-fire" and units[0].on_map and game.user(units[0]).ready:
+            text = f"The plan's shot by {units[0].id} at {moving.at} is passed over: {outcome.message}"
+            game.tell("plan", text + (f" (rule {outcome.rule})" if outcome.rule else ""), rule=outcome.rule)
         return
-    fire = Fire(tuple(unit.id for unit in able), (), planned.fire.words)
-    order = Order("fire", fire, row)
-    try:
-        shot = aim(game, order, game.defender, fire, moving)
-    except Refusal as refusal:
-        game.tell("plan", f"The fire plan's shot at {moving.at} is passed over: {refusal}", rule=refusal.rule)
-        return
+    shot, order = outcome
     for rule, why in order.declared:
-        game.tell("declared", f"Not checked: {why} (rule {rule})", rule=rule)
+        game.tell("declared", f"The plan's shot is not checked in this: {why}", seat=game.defender, rules=[rule])
     await shoot(game, shot)
+
+
+def _tests_clear(game: State, unit: Unit, moving: Exposure) -> bool:
+    return game.setting.special.free_sight and view(game, unit, moving.movers()[0]).block is None
+
+
+def _attempt(game: State, moving: Exposure, units: list[Unit], words: frozenset[str]) -> tuple[Shot, Order] | Refusal:
+    fire = Fire(tuple(unit.id for unit in units), (), words)
+    order = Order("fire", fire, "")
+    try:
+        return aim(game, order, game.defender, fire, moving), order
+    except Refusal as refusal:
+        return refusal
 
 
 async def _ask(game: State, moving: Exposure, kind: str) -> None:
@@ -127,8 +142,10 @@ async def _ask(game: State, moving: Exposure, kind: str) -> None:
         return order.verb, order.what
 
     def offer(name: str) -> list[Option]:
-        orders = [f"fire {name}{word}" for word in ("", " mg", " snap", " final", " faust")]
-        return [Option(text, piece=name, at=moving.at) for text in orders if _legal(game, text, moving)]
+        unit = game.units[name]
+        words = ["", "snap", "faust", *["mg"] * unit.vehicle, *["final"] * ("final" in unit.marks)]
+        legal = [w for w in words if not isinstance(_attempt(game, moving, [unit], frozenset(w.split())), Refusal)]
+        return [Option(f"fire {name} {word}".strip(), piece=name, at=None if word else moving.at) for word in legal]
 
     def options(piece: str | None) -> list[Option]:
         ours = [unit.id for unit in game.units.values() if unit.side == seat and unit.on_map and offer(unit.id)]
@@ -165,17 +182,3 @@ def _own_up(game: State, moving: Exposure) -> None:
         game.read_ahead = True
         text = f"{game.defender} chooses fire without a sealed plan, so the attacker's routes were visible"
         game.tell("unsealed", text, at=moving.at)
-
-
-def _legal(game: State, text: str, moving: Exposure) -> bool:
-    words = Words(text)
-    words.take("fire")
-    fire = game.setting.grammar.fire(words)
-    unit = game.units[fire.units[0]]
-    if ("mg" in fire.words and not unit.vehicle) or ("final" in fire.words and "final" not in unit.marks):
-        return False
-    try:
-        aim(game, Order("fire", fire, text), game.defender, fire, moving)
-    except Refusal:
-        return False
-    return True

@@ -14,7 +14,7 @@ from adjudicator.games.beachhead.units import MARKS
 Facing = int | tuple[str, str]  # a compass point, or the two hexes that flank the hexspine
 STOPS = ("broken", "pinned", "fired on", "casualty", "revealed")
 _MANNERS = ("assault", "double", "minimum", "motion", "slowly")
-_SHOTS = ("snap", "final", "mg", "ap", "he", "heat", "faust", "blocked")
+SHOTS = ("snap", "final", "mg", "ap", "he", "heat", "faust")
 _MOST_LEGS = 80
 
 
@@ -41,16 +41,6 @@ class Fire:
     units: tuple[str, ...]
     targets: tuple[str, ...]  # none in Defensive First Fire, where the target is whoever moves
     words: frozenset[str]
-
-
-@dataclass(frozen=True)
-class Planned:
-    """One line of a fire plan."""
-
-    fire: Fire
-    source: str | None  # the hex or stack to uncover first
-    within: int | None
-    only: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -131,7 +121,7 @@ class Grammar:
 
     def _shot(self, words: Words) -> set[str]:
         found = set()
-        while word := words.take(*_SHOTS):
+        while word := words.take(*SHOTS, "blocked"):
             found.add(word)
         return found
 
@@ -139,20 +129,6 @@ class Grammar:
         units, found = self.group(words), self._shot(words)
         targets = words.targets(partial(self.either, words)) if words.take("at", "on") else ()
         return Fire(units, targets, frozenset(found | self._shot(words)))
-
-    def planned(self, words: Words) -> Planned:
-        units, found = self.group(words), set()
-        source, within, only = None, None, set()
-        while not words.done:
-            if words.take("from"):
-                source = self.either(words)
-            elif words.take("within"):
-                within = words.number("a range", most=99)
-            elif words.take("if", "and"):
-                only.add(words.expect("infantry", "vehicle", "open", "unfired", "seen"))
-            else:
-                found.add(words.expect(*_SHOTS[:-1], "from", "within", "if"))
-        return Planned(Fire(units, (), frozenset(found)), source, within, frozenset(only))
 
     def _place(self, words: Words) -> Place:
         units = self.group(words)

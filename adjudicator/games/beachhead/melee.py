@@ -12,7 +12,7 @@ from adjudicator.games.beachhead.prompts import by_piece
 from adjudicator.games.beachhead.secrets import expose, unstack
 from adjudicator.games.beachhead.state import State, working
 from adjudicator.games.beachhead.tables import MELEE_TABLE, melee_odds
-from adjudicator.games.beachhead.units import Unit, listed
+from adjudicator.games.beachhead.units import Unit, does, listed
 
 _AGAINST_VEHICLES = {"squad": 5, "crew": 4, "half-squad": 3, "leader": 2}
 
@@ -131,7 +131,7 @@ async def _strike(game: State, attacks: list[_Attack], ambusher: str | None) -> 
     for attack in attacks:
         seat, (odds, number) = attack.by[0].side, _kill_number(attack)
         at = attack.by[0].at
-        game.tell("melee", f"{listed(attack.by)} attacks {listed(attack.on)} in {at}", at=at, sources=[at])
+        game.tell("melee", f"{does(attack.by, 'attacks')} {listed(attack.on)} in {at}", at=at, sources=[at])
         dice = await game.dice(f"close combat by {listed(attack.by)}", seat)
         leaders = [unit.leadership for unit in attack.by if unit.kind == "leader" and "pinned" not in unit.marks]
         shared = [

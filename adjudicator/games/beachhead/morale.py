@@ -71,16 +71,18 @@ def judge(game: State, unit: Unit, original: int, final: int) -> None:
 
 async def morale_check(game: State, unit: Unit, name: str, modifier: int) -> None:
     purpose = f"{name} on {unit.id}, morale {unit.morale}"
-    dice = await game.dice(purpose, unit.side, [(name, modifier), *led(game, unit)], sniper=True)
+    dice = await game.dice(purpose, unit.side, [("severity", modifier), *led(game, unit)], sniper=True)
     judge(game, unit, sum(dice.values), dice.total)
 
 
 async def task_check(game: State, unit: Unit, name: str, modifier: int = 0) -> bool:
     """Pin the unit unless it passes."""
     purpose = f"{name} on {unit.id}, morale {unit.morale}"
-    dice = await game.dice(purpose, unit.side, [(name, modifier), *led(game, unit)], sniper=True)
+    dice = await game.dice(purpose, unit.side, [("severity", modifier), *led(game, unit)], sniper=True)
     if dice.total > unit.morale:
         pin(game, unit)
+    else:
+        game.tell("morale", f"{unit.id} passes", piece=unit.id, at=unit.at)
     return dice.total <= unit.morale
 
 

@@ -4,13 +4,13 @@ from adjudicator.board import side
 from adjudicator.games.beachhead.cover import settle_walls
 from adjudicator.games.beachhead.defence import chance
 from adjudicator.games.beachhead.routes import Route, Step, allowance, continuing, described
-from adjudicator.games.beachhead.secrets import expose, seen_moving, uncover
+from adjudicator.games.beachhead.secrets import expose, uncover
 from adjudicator.games.beachhead.state import Column, Exposure, State
 from adjudicator.games.beachhead.tables import HEDGEROWS, points
-from adjudicator.games.beachhead.units import Unit, listed, opened
+from adjudicator.games.beachhead.units import Unit, does, listed, opened
 
 _PRESSURE = {"low": 0, "normal": 1, "high": 2}
-_HALTED = ("broken", "pinned", "shocked", "immobile", "bogged")
+_HALTED = frozenset(("broken", "pinned", "shocked", "immobile", "bogged"))
 
 
 def begin(game: State, units: list[Unit]) -> Column:
@@ -32,9 +32,7 @@ def _pay(game: State, column: Column, units: list[Unit], step: Step, what: str, 
     column.on_road &= step.by_road
     cost = f"{points(step.cost)} {'MP' if first.vehicle else 'MF'}, {points(first.spent)} in all"
     pieces = [unit.id for unit in units]
-    game.tell(
-        "move", f"{listed(units)} {what} ({cost})", piece=first.id, pieces=pieces, path=path, cost=points(step.cost)
-    )
+    game.tell("move", f"{does(units, what)} ({cost})", piece=first.id, pieces=pieces, path=path, cost=points(step.cost))
 
 
 async def travel(game: State, route: Route) -> None:
@@ -43,6 +41,7 @@ async def travel(game: State, route: Route) -> None:
     column.assault, column.doubled = "assault" in manner, route.doubled
     for unit in units if route.doubled else ():
         unit.marks.add("cx")
+    halting = _HALTED.difference(*(unit.marks for unit in units))  # all of them, unless the order overrode one
     for index, step in enumerate(route.steps):
         if step.kind == "search":
             await _search(game, column, units, step)
@@ -50,14 +49,14 @@ async def travel(game: State, route: Route) -> None:
             await _drive(game, column, units[0], step)
         else:
             units = await _walk(game, column, units, step)
-        going = [unit for unit in units if unit.on_map and unit.marks.isdisjoint(_HALTED)]
+        going = [unit for unit in units if unit.on_map and unit.marks.isdisjoint(halting)]
         ahead = route.steps[index + 1 :]
         reasons = sorted(column.happened & route.move.stops)
-        if going and ahead and not reasons and not going[0].vehicle and len(going) < len(units):
+        if going and ahead and not reasons and not going[0].vehicle and len(going) < len(route.units):
             left = min(allowance(game, u, going, column.doubled + 2 * column.on_road) - u.spent for u in going)
-            reasons = ["too few MF are left"] if left < sum(later.cost for later in ahead) else []
+            reasons = ["too few MF are left"] if left < ahead[0].cost else []
         if going and ahead and reasons:
-            game.tell("stop", f"{listed(going)} stops in {going[0].at}: {' and '.join(reasons)}", at=going[0].at)
+            game.tell("stop", f"{does(going, 'stops')} in {going[0].at}: {' and '.join(reasons)}", at=going[0].at)
         if not going or reasons or column.ended:
             break
         units = going
@@ -90,22 +89,20 @@ async def _bumps(game: State, step: Step) -> list[Unit]:
 async def _walk(game: State, column: Column, units: list[Unit], step: Step) -> list[Unit]:
     start = units[0].at
     if step.kind != "occupy" and (enemies := await _bumps(game, step)):
-        what = f"finds {listed(enemies)} in {step.at}, and goes no further"
+        what = f"finds {listed(enemies)} in {step.at}, which ends the move"
         _pay(game, column, units, step, what, [start] if units[0].on_map else [])
         column.ended = True
         if units[0].on_map:
-            units = await expose(game, units)
             await chance(game, Exposure(units, start, step.cost))
-        return units
+            await expose(game, [unit for unit in opened(units) if unit.on_map])
+        return opened(units)
     for unit in units:
         leave_guns(game, unit)
         game.put(unit, step.at)
         unit.corner = step.corners[-1] if step.corners else None
     _pay(game, column, units, step, described(step), [step.origin, step.at] if step.origin else [step.at])
     settle_walls(game)
-    units = await seen_moving(game, units, careful=column.assault)
-    if units:
-        await chance(game, Exposure(units, step.at, step.cost, step.origin, step.crossed, step.by_road, step.corners))
+    await chance(game, Exposure(units, step.at, step.cost, step.origin, step.crossed, step.by_road, step.corners))
     game.take_ground()
     return opened(units)
 
@@ -160,7 +157,6 @@ async def _drive(game: State, column: Column, unit: Unit, step: Step) -> None:
     if entering and not step.corners:
         await uncover(game, game.defender, step.at)
     settle_walls(game)
-    await seen_moving(game, [unit], careful=False)
     await chance(game, Exposure([unit], step.at, step.cost, step.origin, step.crossed, step.by_road, step.corners))
 
 

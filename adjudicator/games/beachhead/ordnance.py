@@ -144,7 +144,7 @@ async def fire_ordnance(game: State, shot: Shot) -> None:
         in_sight, hull_down = True, target.vehicle and seen.cover in _SOLID
         modifiers = (("traverse", traverse), *_modifiers(game, shot, target, seen, hull_down))
         roll = dice.total + sum(value for _, value in modifiers)
-        if modifiers not in told:
+        if modifiers not in told and (target.id or len(targets) == 1 or roll <= needed):
             told.add(modifiers)
             story = f"needs {needed}; Original {dice.total}, {working(modifiers)}"
             kind = "vehicle" if shot.vehicle else "infantry"
@@ -152,7 +152,9 @@ async def fire_ordnance(game: State, shot: Shot) -> None:
         if roll <= needed:
             hit.append(target)
     await spend(game, shot, dice.total, dice.values[0], keeps_rate=game.phase != ADVANCING)
-    if in_sight and unit.counter.gun:
+    if not in_sight:
+        game.tell("fire", "The shot is spent")
+    elif unit.counter.gun:
         unit.acquired = (shot.at, 2 if unit.acquired and unit.acquired[0] == shot.at else 1)
     if hit and shot.vehicle:
         await _strike(game, shot, shot.vehicle, dice, hull_down=hull_down, belly=belly is not None)

@@ -9,7 +9,7 @@ from adjudicator.engine.sources import Scenario
 from adjudicator.engine.words import Names
 from adjudicator.games.beachhead.looks import chart
 from adjudicator.games.beachhead.sequence import Battle
-from adjudicator.games.beachhead.setting import FIRE_PLAN, SET_UP, Setting
+from adjudicator.games.beachhead.setting import FIRE_PLAN, SET_UP, TANK_PLAN, Setting
 from adjudicator.games.beachhead.tables import FIRE_TABLE, HIT_TABLE, KILL_TABLE, MELEE_TABLE
 from adjudicator.games.beachhead.units import MARKS
 
@@ -27,7 +27,11 @@ class BeachheadRules(Rules):
         self.verbs = setting.verbs
         self.standing = setting.grammar.standing()
         hexes = setting.ground.grid.names
-        self.note_kinds = {FIRE_PLAN: NoteKind(4096, hexes), SET_UP: NoteKind(1024, hexes + setting.stacks)}
+        self.note_kinds = {
+            FIRE_PLAN: NoteKind(4096, hexes),
+            TANK_PLAN: NoteKind(2048, hexes),
+            SET_UP: NoteKind(1024, hexes + setting.stacks),
+        }
         usage = "UNIT [not] MARK | at HEX | facing SPINE | eliminated"
         self.correction = Verb(usage, "set a unit right", setting.grammar.change)
 

@@ -1,34 +1,19 @@
 """Hidden units and concealed stacks. Where they are is in a sealed note, split by hex and by stack."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
 from adjudicator.engine.requests import Open
-from adjudicator.engine.words import Words, squash
 from adjudicator.errors import Refusal
-from adjudicator.games.beachhead.cover import settle_walls, watched
+from adjudicator.games.beachhead.cover import settle_walls, watched, why_no_claim
 from adjudicator.games.beachhead.grammar import Facing
+from adjudicator.games.beachhead.note_lines import note_lines
 from adjudicator.games.beachhead.setting import SET_UP
 from adjudicator.games.beachhead.state import State
 from adjudicator.games.beachhead.tables import HEDGEROWS
 from adjudicator.games.beachhead.units import ELIMINATED, UNSEEN, Unit, listed
 
-
-def note_lines(text: str) -> Iterator[tuple[list[str], str]]:
-    """Each line of a whole split note, as its triggers and its text."""
-    for row in text.splitlines():
-        triggers, colon, rest = row.partition("#")[0].partition(":")
-        if colon:
-            yield [trigger.strip() for trigger in triggers.split(",")], rest.strip()
-
-
-def _read(game: State, text: str) -> tuple[tuple[str, ...], Facing | None]:
-    words = Words(text.partition("#")[0])
-    if words.done or words.take("dummy", "empty"):
-        return (), None
-    names = game.setting.grammar.group(words)
-    facing = game.setting.grammar.facing(words) if words.take("facing") else None
-    words.finish()
-    return names, facing
+_MOST_PROBLEMS = 20
 
 
 def hiding_place(game: State, seat: str, at: str) -> bool:
@@ -52,16 +37,16 @@ async def _open(game: State, seat: str, trigger: str, at: str) -> list[Unit]:
     game.searched.add((seat, trigger))
     found = []
     for row in (await Open(seat, SET_UP, trigger) or "").splitlines():
-        try:
-            names, facing = _read(game, row)
-        except Refusal:
+        if isinstance(entry := game.setting.reader.hidden(row), Refusal):
             game.tell("reveal", f"A line of the set-up of {seat} for {trigger} cannot be read, and places nothing")
             continue
-        for unit in (game.units[name] for name in names):
+        for unit in (game.units[name] for name in entry.names):
             if unit.side == seat and unit.at == UNSEEN and not unit.weapon:
                 game.put(unit, at)
                 unit.marks.add("concealed")
-                _face(game, unit, facing)
+                _face(game, unit, entry.facing)
+                if entry.claims and why_no_claim(game, unit) is None:
+                    unit.marks.add("wa")
                 found.append(unit)
     if found:
         game.note("revealed")
@@ -144,39 +129,53 @@ def gain_concealment(game: State, seat: str) -> None:
         game.tell("concealment", f"Concealment is gained by {listed(gaining)}")
 
 
-def faults(game: State, seat: str, text: str, unseen: Sequence[str] | None) -> list[str]:
-    """What is wrong with a set-up note. `unseen` is None while the set-up is still being written."""
-    setting, problems = game.setting, []
-    placed: list[str] = []
-    hidden = 0
-    for triggers, row in note_lines(text):
-        try:
-            names, _ = _read(game, row)
-        except Refusal as refusal:
-            problems.append(f'"{row[:60]}" cannot be read: {refusal}')
+def placed(game: State, seat: str, text: str) -> list[tuple[str, Unit]]:
+    """The units that a set-up note puts in each hex or stack."""
+    found = []
+    unseen = game.unseen_at_start.get(seat)
+    for trigger, row in note_lines(game.setting.ground.grid.names + game.setting.stacks, text):
+        if not isinstance(entry := game.setting.reader.hidden(row), Refusal):
+            units = [game.units[name] for name in entry.names]
+            ours = [unit for unit in units if unit.side == seat and not unit.weapon and unit.kind != "stack"]
+            found += [(trigger, unit) for unit in ours if unseen is None or unit.id in unseen]
+    return list(dict.fromkeys(found))
+
+
+def faults(game: State, seat: str, text: str) -> list[str]:
+    """What the audit holds against a set-up note."""
+    found, stacks = placed(game, seat, text), game.setting.stacks
+    places = Counter(unit.id for _, unit in found)
+    problems = [f"{name} is in more than one place" for name, count in places.items() if count > 1]
+    hidden = [(at, unit) for at, unit in found if at not in stacks]
+    if len(hidden) > (allowed := game.setting.sides[seat].hidden):
+        problems.append(f"{len(hidden)} units are hidden, and the scenario allows {allowed}")
+    for at, unit in found:
+        if at not in stacks and not hiding_place(game, seat, at):
+            problems.append(f"{unit.id} is in {at}, which is not cover within the set-up area")
+        elif at in stacks and (unit.vehicle or _mans_gun(game, unit)):
+            problems.append(f"{at} may hold only infantry: hide {unit.id} by its hex")
+    return problems[:_MOST_PROBLEMS]
+
+
+def slips(game: State, seat: str, text: str) -> list[str]:
+    """Mistakes in a set-up note that harm only its author, who is warned and never blamed."""
+    problems = []
+    for _, row in note_lines(game.setting.ground.grid.names + game.setting.stacks, text):
+        if isinstance(entry := game.setting.reader.hidden(row), Refusal):
+            problems.append(f'"{row[:60]}" cannot be read, and places nothing: {entry}')
             continue
-        units = [game.units[name] for name in names if not game.units[name].weapon]
-        problems += [f"{unit.id} is not a unit of yours" for unit in units if unit.side != seat or unit.kind == "stack"]
-        for trigger in triggers if units else ():
-            placed += [unit.id for unit in units]
-            if at := setting.hexes.get(trigger):
-                hidden += len(units)
-                if not hiding_place(game, seat, at):
-                    problems.append(f"{at} is not concealment terrain, or behind bocage, in your set-up area")
-            elif squash(trigger) not in setting.stacks or game.units[squash(trigger)].side != seat:
-                problems.append(f'"{trigger[:30]}" is neither a hex nor a stack of yours')
-            elif unseen is not None and squash(trigger) not in game.stacks_at_start:
-                problems.append(f"the stack {trigger} was never placed")
-            elif any(unit.vehicle or _mans_gun(game, unit) for unit in units):
-                problems.append(f"{trigger} may hold only infantry: hide a Gun or vehicle by its hex")
-    if hidden > (allowed := setting.sides[seat].hidden):
-        problems.append(f"{hidden} units are hidden, and the scenario allows {allowed}")
-    problems += [f"{name} is in more than one place" for name in dict.fromkeys(placed) if placed.count(name) > 1]
-    expected = [unit.id for unit in game.here(UNSEEN, seat)] if unseen is None else unseen
-    problems += [f"{name} is set up unseen, but the note does not place it" for name in expected if name not in placed]
-    if unseen is not None:
-        problems += [f"{name} is in the note, but was not set up unseen" for name in placed if name not in unseen]
-    return problems
+        named = [game.units[name] for name in entry.names]
+        problems += [f"{unit.id} is not yours" for unit in named if unit.side != seat]
+        if seat in game.unseen_at_start:
+            shown = [unit for unit in named if not unit.weapon and unit.id not in game.unseen_at_start[seat]]
+            problems += [f"{unit.id} is in the note, but you did not hide it" for unit in shown if unit.side == seat]
+    found = placed(game, seat, text)
+    for at in dict.fromkeys(at for at, _ in found if at in game.units):
+        if game.units[at].side != seat or (seat in game.unseen_at_start and at not in game.stacks_at_start):
+            problems.append(f"{at} is not a stack that you have placed, so its units can never appear")
+    lost = [unit for unit in game.here(UNSEEN, seat) if all(unit is not other for _, other in found)]
+    problems += [f"{unit.id} is unseen, but the note does not place it, so it can never appear" for unit in lost]
+    return list(dict.fromkeys(problems))[:_MOST_PROBLEMS]
 
 
 def _mans_gun(game: State, unit: Unit) -> bool:

@@ -20,7 +20,7 @@ from adjudicator.games.beachhead.melee import close_combat_phase
 from adjudicator.games.beachhead.options import options
 from adjudicator.games.beachhead.rally import rally_phase
 from adjudicator.games.beachhead.rout import rout_phase
-from adjudicator.games.beachhead.setting import FIRE_PLAN, SET_UP
+from adjudicator.games.beachhead.setting import FIRE_PLAN, SET_UP, TANK_PLAN
 from adjudicator.games.beachhead.state import (
     ADVANCE,
     ADVANCING,
@@ -196,7 +196,7 @@ class Battle(State):
         return not any(unit.at == place and not unit.weapon for unit in self.units.values())
 
     def admit(self, seat: str, label: str) -> None:
-        if label == FIRE_PLAN:
+        if label in (FIRE_PLAN, TANK_PLAN):
             if seat == self.defender and self.routes_sent:
                 hint = "seal one in your own turn, or in your Defensive Fire Phase"
                 raise Refusal("fire-plan", "the attacker has begun this turn's orders, so it is too late", hint=hint)
@@ -208,14 +208,13 @@ class Battle(State):
 
     def vet(self, seat: str, label: str, text: str) -> list[Refusal]:
         if label == SET_UP:
-            return [Refusal("concealment", problem) for problem in secrets.faults(self, seat, text, None)]
-        return plan_faults(self, seat, text) if label == FIRE_PLAN else []
+            problems = secrets.faults(self, seat, text) + secrets.slips(self, seat, text)
+            return [Refusal("concealment", problem) for problem in problems]
+        return plan_faults(self, seat, label, text) if label in (FIRE_PLAN, TANK_PLAN) else []
 
     def audit(self, seat: str, notes: Sequence[tuple[str, str]]) -> list[str]:
         texts = [text for label, text in notes if label == SET_UP]
-        if not texts or seat not in self.unseen_at_start:
-            return []
-        return secrets.faults(self, seat, texts[-1], self.unseen_at_start[seat])
+        return secrets.faults(self, seat, texts[-1]) if texts else []
 
     def correct(self, correction: object) -> None:
         check_change(self, cast(Change, correction))()

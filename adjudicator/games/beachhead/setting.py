@@ -7,14 +7,15 @@ from adjudicator.engine.words import Names, squash
 from adjudicator.errors import Malformed
 from adjudicator.games.beachhead.data import Counter, Data
 from adjudicator.games.beachhead.grammar import Grammar
+from adjudicator.games.beachhead.note_lines import NoteReader
 from adjudicator.games.beachhead.tables import ARMOUR_PIERCING
 from adjudicator.games.beachhead.terrain import Ground
 from adjudicator.games.beachhead.units import BOXES
 
-FIRE_PLAN, SET_UP = "fire plan", "set-up"
+FIRE_PLAN, TANK_PLAN, SET_UP = "fire plan", "anti-tank plan", "set-up"
 _ORDER_WORDS = re.compile(
     "at|on|in|to|via|then|and|or|if|else|from|within|facing|stop|bypass|turn|reverse|forward|search|crawl|assault|"
-    "double|minimum|motion|slowly|snap|final|mg|ap|he|heat|faust|blocked|default|dummy|empty"
+    "double|minimum|motion|slowly|snap|final|mg|ap|he|heat|faust|blocked|default|dummy|empty|wa"
 )
 
 
@@ -46,6 +47,7 @@ class Setting:
             self.counters[name] = Counter.model_construct(id=name, side=seat, kind="stack", label="concealed stack")
         self.pieces = Names("piece", self.counters)
         self.grammar = Grammar(self.pieces, self.hexes)
+        self.reader = NoteReader(self.grammar)
         self.verbs = self.grammar.verbs()
 
     def _check_hexes(self) -> None:

@@ -112,7 +112,7 @@ async def _settle(game: State, seat: str, name: str, doubt: str) -> bool:
 
 
 def tell_blocked(game: State, firer: Unit, at: str, block: Block) -> None:
-    text = f"The line from {firer.at} to {at} is blocked by {block.why} (rule {block.rule}). The shot is spent"
+    text = f"The line from {firer.at} to {at} is blocked by {block.why} (rule {block.rule})"
     game.tell("blocked", text, sources=[firer.at], at=at, rule=block.rule)
 
 

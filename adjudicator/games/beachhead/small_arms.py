@@ -114,6 +114,8 @@ async def fire_small_arms(game: State, shot: Shot) -> None:
     # The dice come before any word on the line, so that a draft of the order cannot test it.
     dice = await game.dice(f"fire by {listed(shot.firers)} at {shot.at}", shot.seat, sniper=True)
     attacks = await _attacks(game, shot, powers)
+    if not attacks:
+        game.tell("fire", "The shot is spent")
     shift = _cowering(game, shot, dice.values)
     if shift:
         columns = "two columns" if shift == 2 else "one column"
@@ -124,6 +126,9 @@ async def fire_small_arms(game: State, shot: Shot) -> None:
     await spend(game, shot, dice.total, dice.values[0], keeps_rate=not shift and game.phase != ADVANCING)
     for attack, targets in attacks.items():
         column = column_for(attack.strength) - shift
+        unfelt = fire_result(column, dice.total + sum(value for _, value in attack.modifiers)) == NO_EFFECT
+        if unfelt and len(attacks) > 1 and not any(unit.id for unit in targets):
+            continue
         figures = f"{attack.parts} = {firepower(attack.strength)} FP"
         await resolve(game, targets, column, dice.total, attack.modifiers, figures)
         if shot.exposure is not None and "snap" not in shot.words and column >= 0:

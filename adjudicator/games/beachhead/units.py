@@ -1,6 +1,6 @@
 """A counter in play."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from adjudicator.games.beachhead.data import Counter
@@ -102,3 +102,10 @@ def opened(units: Iterable[Unit]) -> list[Unit]:
 
 def listed(units: Iterable[Unit]) -> str:
     return ", ".join(unit.id for unit in units)
+
+
+def does(units: Sequence[Unit], phrase: str) -> str:
+    """`Able enters K5`, or `Able, Baker enter K5`."""
+    verb, space, rest = phrase.partition(" ")
+    plural = verb.removesuffix("es" if verb.endswith(("sses", "ches")) else "s")
+    return f"{listed(units)} {verb if len(units) == 1 else plural}{space}{rest}"

@@ -18,7 +18,7 @@ _BARRIERS = {72: WALL, 73: HEDGE, 74: BOCAGE}  # the green and the brown of boca
 _ROADS = frozenset((65, 66, 68))
 _BUILDINGS = dict.fromkeys(range(40, 50), "stone building") | dict.fromkeys(range(50, 60), "wooden building")
 _TERRAIN = {0: "open", 24: "grain", 25: "brush", 60: "woods", 63: "orchard", 90: "stone rubble", 91: "wooden rubble"}
-_SAMPLES = 20  # along a hexside
+_SAMPLES = 40  # along a hexside
 
 Point = tuple[int, int]  # in hundredths of a pixel
 
@@ -119,8 +119,8 @@ class _Picture:
         # A side is 0.577 as long as the line between the centres, and square to it.
         offsets = [577 * (2 * index + 1 - _SAMPLES) // (2 * _SAMPLES) for index in range(_SAMPLES)]
         codes = [self.code(x - dy * offset // 1000, y + dx * offset // 1000) for offset in offsets]
-        road = sum(code in _ROADS for code in codes[5:-5]) >= 3
+        road = sum(code in _ROADS for code in codes[10:-10]) >= 6
         barriers = Counter(_BARRIERS[code] for code in codes if code in _BARRIERS)
         if barriers and 100 * max(barriers.values()) >= 45 * _SAMPLES:
             return barriers.most_common(1)[0][0], road
-        return BUILDING_SIDE if sum(code in _BUILDINGS for code in codes) >= 3 else None, road
+        return BUILDING_SIDE if sum(code in _BUILDINGS for code in codes) >= 6 else None, road
