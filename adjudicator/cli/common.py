@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="The name that you gave the game.")]
 Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="Move files, mails or logs; - is standard input.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Where to write the move file.")]
+Eml = Annotated[bool, typer.Option("--eml", help="Write a ready mail, with the map and the move file in it.")]
 ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A name from `scenarios`, or a scenario file.")]
 Pack = Annotated[str | None, typer.Option(metavar="P", help="printed, practice, or the folder of your own pack.")]
 Options = Annotated[
@@ -41,13 +42,27 @@ def public_key(text: str) -> str:
     return key
 
 
-def deliver(sent: "Sent", output: Path | None, *lines: str, **fields: Any) -> None:
-    """Write the move file, tell what happened, and say what to do next."""
-    from adjudicator.desk.letter import standing
+def deliver(sent: "Sent", output: Path | None, *lines: str, eml: bool = False, **fields: Any) -> None:
+    """Get any dice that a witness now owes, write the move file, tell what happened, and say what to do next.
 
-    game, judgement, path = sent.game, sent.judgement, output or Path(sent.filename)
+    With `eml`, or an output named `.eml`, the file is a mail draft, which `receive` reads as well.
+    """
+    from adjudicator.desk.letter import standing
+    from adjudicator.log.bodies import WITNESS
+
+    if sent.entry is not None and sent.judgement.waiting_for == WITNESS:
+        from adjudicator.post.witness import complete
+
+        sent = complete(sent)
+    game, judgement = sent.game, sent.judgement
+    path = output or Path(sent.filename).with_suffix(".eml" if eml else ".txt")
     try:
-        shell.write(path, sent.text.encode())
+        if eml := eml or path.suffix.lower() == ".eml":
+            from adjudicator.post.letters import draft_of
+
+            shell.write(path, draft_of(sent))
+        else:
+            shell.write(path, sent.text.encode())
     except AdjudicatorError as error:
         error.message += f" Your move is signed and stored: get its file with `adjudicator resend {game.name}`."
         raise
@@ -60,7 +75,7 @@ def deliver(sent: "Sent", output: Path | None, *lines: str, **fields: Any) -> No
     if sent.unsent:
         told.append(f"Not sent, as play did not reach them in your turn: {count(len(sent.unsent), 'line')}.")
         told.append(f"They are kept in {game.draft_path}")
-    told += [standing(judgement), f"State file: {game.state_path}", f"Move file: {path}"]
+    told += [standing(judgement), f"State file: {game.state_path}", f"{'Draft' if eml else 'Move file'}: {path}"]
     others = [it for seat, it in match.players.items() if seat in match.invitation.seats and seat != game.seat]
     to = ", ".join(one_line(f"{it.name} <{it.email}>" if it.email else it.name) for it in others)
     if mine:
@@ -68,7 +83,8 @@ def deliver(sent: "Sent", output: Path | None, *lines: str, **fields: Any) -> No
             f"Next: it is still your move. See `adjudicator options {game.name}`; your next file will hold this one."
         )
     else:
-        told.append(f"Next: send {path} to {'the next player to join' if match.unjoined or not to else to}.")
+        send = f"open {path} in your mail program, and send it" if eml else f"send {path}"
+        told.append(f"Next: {send} to {'the next player to join' if match.unjoined or not to else to}.")
     data = {
         "name": game.name,
         "game": match.id,

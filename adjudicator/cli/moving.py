@@ -1,6 +1,7 @@
 """The round of play: receive a move, and answer it."""
 
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,11 +9,12 @@ import typer
 
 from adjudicator import limits
 from adjudicator.cli import shell
-from adjudicator.cli.common import Files, GameName, Output, deliver
+from adjudicator.cli.common import Eml, Files, GameName, Output, deliver
 from adjudicator.desk import exchange, signing
 from adjudicator.desk.game import StoredGame
 from adjudicator.desk.letter import standing
 from adjudicator.errors import Malformed, OutOfTurn, exit_status
+from adjudicator.log.bodies import WITNESS
 from adjudicator.text import decode, one_line
 
 app = typer.Typer()
@@ -26,11 +28,12 @@ def receive(
     name: Annotated[str | None, typer.Option(metavar="GAME", help="A name for a game that this restores.")] = None,
 ) -> None:
     """Verify and store what is new, and tell what happened."""
-    reports = [_tell(received) for received in exchange.receive(shell.home(), shell.logs_in(files), name)]
+    reports = [tell(received) for received in exchange.receive(shell.home(), shell.logs_in(files), name)]
     shell.emit(reports[0] if len(reports) == 1 else {"games": reports})
 
 
-def _tell(received: exchange.Received) -> dict[str, Any]:
+def tell(received: exchange.Received, *, advise: bool = True) -> dict[str, Any]:
+    """Print what was received, and return it for --json. Without `advise`, only a step that needs a person is named."""
     game, judgement = received.game, received.judgement
     match, lines = judgement.played, []
     for warning in received.warnings:
@@ -67,9 +70,11 @@ def _tell(received: exchange.Received) -> dict[str, Any]:
         lines.append(
             f"See `adjudicator options {game.name}`, write your orders, and run `adjudicator move {game.name} FILE`."
         )
-    elif mine or (judgement.over and game.seat in judgement.closed[1].undisclosed):
+    elif advise and judgement.waiting_for == WITNESS:
+        lines.append(f"Next: the dice have not come yet. Get them with `adjudicator witness sync {game.name}`.")
+    elif advise and (mine or (judgement.over and game.seat in judgement.closed[1].undisclosed)):
         lines.append(f"Next: no orders are needed. Run `adjudicator move {game.name}`, and send the file.")
-    else:
+    elif advise:
         lines.append(
             f"Next: keep the game with `adjudicator export {game.name} -o FILE`."
             if judgement.stage == "closed"
@@ -99,6 +104,7 @@ def move(
         bool, typer.Option("--dry-run", help="Check, and list what the plan misses. Sign nothing.")
     ] = False,
     short: Short = False,
+    eml: Eml = False,
     anyway: Annotated[bool, typer.Option("--anyway", help="Sign in spite of a warning.")] = False,
     confirm: Annotated[str | None, typer.Option(metavar="ID", help="After a restore: your last entry's id.")] = None,
 ) -> None:
@@ -110,7 +116,14 @@ def move(
         _rehearse(stored, text, folder)
         return
     shell.check_output(output)
-    deliver(signing.move(stored, text, folder=folder, anyway=anyway, confirm=confirm, short=short), output)
+    sign = partial(signing.move, stored, text, folder=folder, anyway=anyway, confirm=confirm, short=short)
+    if (match := stored.replayed().match) is not None and match.invitation.dice == "witness":
+        from adjudicator.post import witness
+
+        sent = witness.move(stored, text, sign, short=short)
+    else:
+        sent = sign()
+    deliver(sent, output, eml=eml)
 
 
 def _rehearse(game: StoredGame, orders: str, folder: Path | None) -> None:
@@ -156,9 +169,9 @@ def resign(
 
 
 @app.command()
-def resend(game: GameName, output: Output = None, short: Short = False) -> None:
+def resend(game: GameName, output: Output = None, short: Short = False, eml: Eml = False) -> None:
     """Write your last move file again."""
-    deliver(signing.resend(shell.home().game(game), short=short), output)
+    deliver(signing.resend(shell.home().game(game), short=short), output, eml=eml)
 
 
 @app.command()

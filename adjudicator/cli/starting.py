@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from adjudicator.cli import shell
-from adjudicator.cli.common import Options, Output, Overlay, Pack, ScenarioName, deliver, options_of, public_key
+from adjudicator.cli.common import Eml, Options, Output, Overlay, Pack, ScenarioName, deliver, options_of, public_key
 from adjudicator.errors import Malformed
 from adjudicator.text import one_line
 
@@ -15,6 +15,12 @@ if TYPE_CHECKING:
     from adjudicator.engine.judgement import Judgement
 
 app = typer.Typer()
+
+# What each dice mode costs by the protocol alone, for a game that gives no figure of its own.
+_MAILS = {
+    "players": "one mail a player turn, and two more each time that you must see a roll or wait for a decision",
+    "witness": "one mail a player turn, and two more only when your opponent must decide something in it",
+}
 
 
 @app.command()
@@ -136,7 +142,9 @@ def new(
     days: Annotated[int, typer.Option(min=1, max=4000, help="The time allowed for an answer.")] = 7,
     grace: Annotated[int, typer.Option(min=0, max=4000, help="Days more before an answer is overdue.")] = 2,
     referee: Annotated[str | None, typer.Option(metavar="KEY", help="A referee's public key, or its file.")] = None,
+    witness: Annotated[str | None, typer.Option(metavar="URL", help="Take the dice from this witness.")] = None,
     output: Output = None,
+    eml: Eml = False,
 ) -> None:
     """Start a game, and write its invitation."""
     from adjudicator import catalog
@@ -147,9 +155,18 @@ def new(
     shell.check_output(output)
     resolved = catalog.resolve(scenario, pack=pack, options=options_of(option), overlay=overlay)
     terms = Terms(days * 24, grace * 24, public_key(referee) if referee else "")
+    if witness is not None:
+        from adjudicator.post.witness import witnessed
+
+        terms = witnessed(terms, witness)
     sent = exchange.new(home, resolved, name, seat=seat, terms=terms)
-    mails = [f"With dice from the {mode}: {cost}." for mode, cost in sent.judgement.played.ruleset.mails.items()]
-    deliver(sent, output, *terms_of(sent.judgement), *mails, terms=resolved.terms)
+    if witness is not None:
+        from adjudicator.post.witness import complete
+
+        sent = complete(sent)
+    costs = {**_MAILS, **sent.judgement.played.ruleset.mails}
+    mails = [f"With dice from the {mode}: {cost}." for mode, cost in costs.items()]
+    deliver(sent, output, *terms_of(sent.judgement), *mails, eml=eml, terms=resolved.terms, mails=costs)
 
 
 @app.command()
@@ -158,6 +175,7 @@ def join(
     name: Annotated[str | None, typer.Option(metavar="GAME", help="Your own name for this game.")] = None,
     output: Output = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask before joining.")] = False,
+    eml: Eml = False,
 ) -> None:
     """Show an invitation's terms, take the free seat, and write the answer."""
     from adjudicator.desk import exchange
@@ -165,6 +183,10 @@ def join(
     home = shell.home()
     shell.check_output(output)
     invitation = exchange.sound(exchange.one_game(shell.logs_in([file])))
+    if invitation.played.invitation.dice == "witness":
+        from adjudicator.post.witness_client import check_url
+
+        check_url(invitation.played.witness_url)
     if str(output) != "-":
         shell.say(*terms_of(invitation), "Check each fingerprint with its owner, by some other way than this mail.")
     if shell.interactive() and not yes:
@@ -175,9 +197,9 @@ def join(
             return
     sent = exchange.join(home, invitation, name)
     players = [player.model_dump() for player in sent.judgement.verdict.players]
-    deliver(
-        sent, output, f"You call this game {sent.game.name}.", players=players, terms=invitation.played.scenario.terms
-    )
+    fields = {"players": players, "terms": invitation.played.scenario.terms}
+    witness = invitation.played.witness_url or None
+    deliver(sent, output, f"You call this game {sent.game.name}.", eml=eml, witness=witness, **fields)
 
 
 def terms_of(judgement: "Judgement") -> list[str]:

@@ -37,7 +37,7 @@ class SyncedFolder:
         self._done: set[str] = set()
 
     def arrivals(self, now: float) -> Iterator[Arrival]:
-        """Each file that has not been marked `done` in its present form. `now` is in seconds, on any steady clock."""
+        """Each file that has not been marked `done` in its present form. `now` is in seconds since 1970."""
         try:
             paths = sorted(self.path.iterdir())
         except OSError as error:
@@ -60,7 +60,9 @@ class SyncedFolder:
                     data = file.read(min(status.st_size, limits.FILE_BYTES) + 1)
             except OSError:
                 continue
-            yield Arrival(path.name, data, settled=now - self._first_seen[path.name][1] >= SETTLE_SECONDS)
+            # A sync service may date a file by another computer's clock, so this run's own sight of it counts too.
+            changed = min(self._first_seen[path.name][1], max(status.st_mtime, status.st_ctime))
+            yield Arrival(path.name, data, settled=now - changed >= SETTLE_SECONDS)
 
     def done(self, name: str) -> None:
         self._done.add(name)

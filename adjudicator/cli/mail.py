@@ -1,0 +1,166 @@
+"""Sending and fetching moves through a mail account or a synced folder."""
+
+import json
+import sys
+import time
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from adjudicator.cli import shell
+from adjudicator.errors import Malformed, Unsupported, exit_status
+
+if TYPE_CHECKING:
+    from adjudicator.desk.exchange import Received
+    from adjudicator.post.courier import Courier, News
+
+app = typer.Typer(name="mail", help="Send and fetch moves by a mail account or a synced folder. Optional.")
+
+Folder = Annotated[Path | None, typer.Option(metavar="DIR", help="Use this synced folder, and no mail account.")]
+Answer = Annotated[
+    bool, typer.Option("--answer", help="Answer at once when all that you owe is a reveal, a share or an opening.")
+]
+
+_LONGEST_PAUSE = 900
+
+
+@app.command()
+def setup(
+    address: Annotated[str, typer.Argument(help="Your mail address.")],
+    smtp: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="The server that sends.")] = None,
+    imap: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="The server that keeps your mail.")] = None,
+    user: Annotated[str | None, typer.Option(metavar="NAME", help="Your login, if it is not the address.")] = None,
+    mailbox: Annotated[str, typer.Option(metavar="NAME", help="Where moves arrive.")] = "INBOX",
+    ca_file: Annotated[Path | None, typer.Option(metavar="FILE", help="A private server's authority.")] = None,
+) -> None:
+    """Name your account, and try the login. The password goes in the system keyring or the environment."""
+    import os
+    from getpass import getpass
+
+    from adjudicator.post import records, transport
+    from adjudicator.post.account import PASSWORD_VARIABLE, describe_account, find_password, keep_password
+    from adjudicator.post.routes import ACCOUNT_FILE
+
+    home = shell.home()
+    _ = home.identity
+    account = describe_account(address, smtp=smtp, imap=imap, user=user, mailbox=mailbox, ca_file=ca_file)
+    asks = shell.interactive() and not os.environ.get(PASSWORD_VARIABLE)
+    typed = getpass(f"App password for {account.user}: ") if asks else ""
+    password = typed or find_password(account)
+    with transport.imap_session(account, password), transport.smtp_session(account, password):
+        records.save(home.path / ACCOUNT_FILE, account)
+    try:
+        if typed:
+            keep_password(account, typed)
+    except Unsupported as error:
+        shell.warn(f"Warning: {error}")
+    shell.emit(
+        account.model_dump(),
+        f"{account.address} sends through {account.smtp}, and reads {account.mailbox} at {account.imap}.",
+        "Next: `adjudicator mail send GAME --to ADDRESS`, and `adjudicator mail watch --answer`.",
+    )
+
+
+@app.command()
+def send(
+    game: Annotated[str | None, typer.Argument(help="By default, every game whose move waits to be sent.")] = None,
+    to: Annotated[list[str] | None, typer.Option(metavar="ADDRESS", help="Where to. It is remembered.")] = None,
+    folder: Folder = None,
+) -> None:
+    """Send your last move. From then on, `mail watch` sends that game's moves for you."""
+    if to and (folder or not game):
+        raise Malformed("--to goes with the name of one game, and without --folder.")
+    courier = _courier(folder)
+    games = [courier.home.game(game)] if game else courier.waiting()
+    report = _tell(courier.send(stored, to or ()) for stored in games)
+    idle = [] if games else ["No move waits. A game's first move goes by: adjudicator mail send GAME"]
+    shell.emit(report, *idle, f"Next: `adjudicator mail fetch{_option(folder)}` when an answer is due.")
+
+
+@app.command()
+def fetch(
+    folder: Folder = None,
+    answer: Answer = False,
+    everything: Annotated[bool, typer.Option("--all", help="Read old mails too, and those read before.")] = False,
+) -> None:
+    """Verify and store the moves that have come. No mail is changed, marked or deleted."""
+    _once(_courier(folder, everything), answer=answer, send=False)
+
+
+@app.command()
+def watch(
+    folder: Folder = None,
+    answer: Answer = False,
+    every: Annotated[
+        float | None, typer.Option(min=0.1, metavar="SECONDS", help="How often; 30 for mail, 5 for a folder.")
+    ] = None,
+    once: Annotated[bool, typer.Option("--once", help="Make one round, and stop.")] = False,
+) -> None:
+    """Keep fetching moves and sending yours, until Ctrl+C."""
+    from adjudicator.post.errors import LoginRefused, Undelivered
+
+    courier = _courier(folder)
+    if answer:
+        courier.home.signer()  # ask for a passphrase now, while somebody is there
+    if once:
+        _once(courier, answer=answer, send=True)
+        return
+    shell.say(f"Watching {folder or 'your mailbox'}. Press Ctrl+C to stop.")
+    pause = usual = every or (5 if folder else 30)
+    try:
+        while True:
+            try:
+                report, pause = _tell(courier.round(answer=answer, send=True)), usual
+                if shell.settings.json and (report["received"] or report["news"]):
+                    print(json.dumps(report, default=str))
+            except LoginRefused:
+                raise
+            except Undelivered as error:
+                pause = max(usual, min(2 * pause, _LONGEST_PAUSE))
+                shell.warn(f"{error} The next try is in {pause:g} seconds.")
+            sys.stdout.flush()
+            time.sleep(pause)
+    except KeyboardInterrupt:
+        shell.settings.status = 0
+        shell.say("Stopped. Next: adjudicator status")
+
+
+def _courier(folder: Path | None, everything: bool = False) -> "Courier":
+    from adjudicator.post.courier import Courier
+    from adjudicator.post.routes import FolderRoute, MailRoute
+
+    home = shell.home()
+    _ = home.identity
+    return Courier(home, FolderRoute(folder) if folder else MailRoute(home, everything=everything))
+
+
+def _once(courier: "Courier", *, answer: bool, send: bool) -> None:
+    report = _tell(courier.round(answer=answer, send=send))
+    quiet = [] if report["received"] or report["news"] else ["Nothing new has come."]
+    shell.emit(report, *quiet, "Next: `adjudicator status` shows whose move it is.")
+
+
+def _tell(items: Iterable["Received | News"]) -> dict[str, Any]:
+    from adjudicator.cli.moving import tell
+    from adjudicator.post.courier import News
+
+    report: dict[str, Any] = {"received": [], "news": [], "fault": None}
+    for item in items:
+        if not isinstance(item, News):
+            report["received"].append(tell(item, advise=False))
+            continue
+        fault = item.error and shell.fault_of(item.error)
+        report["news"].append({"kind": item.kind, "game": item.game, "text": item.text, "fault": fault})
+        if item.error is None:
+            shell.say(item.text)
+            continue
+        shell.warn(item.text.replace("\n", "\n  "))
+        if report["fault"] is None:
+            report["fault"], shell.settings.status = fault, exit_status(item.error.kind)
+    return report
+
+
+def _option(folder: Path | None) -> str:
+    return f' --folder "{folder}"' if folder else ""

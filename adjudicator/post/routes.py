@@ -1,0 +1,151 @@
+"""The two ways across that need no person: a mail account and a synced folder."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+
+from adjudicator.desk.game import StoredGame
+from adjudicator.desk.home import Home
+from adjudicator.desk.signing import Sent, now
+from adjudicator.errors import AdjudicatorError, Malformed
+from adjudicator.post import bounces, records
+from adjudicator.post.account import Account, find_password
+from adjudicator.post.draft import as_mail
+from adjudicator.post.folder import SyncedFolder
+from adjudicator.post.letters import letter_of, recipients
+from adjudicator.post.transport import imap_session, send_mail
+
+ACCOUNT_FILE = "mail.json"
+_SEEN_FILE = "mail-seen.json"
+_DAYS_BACK = 60
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """One mail or file. `returned` is the start of a game's id if this is the bounce of a mail of that game."""
+
+    name: str
+    data: bytes
+    settled: bool = True
+    returned: str | None = None
+
+
+class Route(ABC):
+    key: str  # what a game's record calls this route
+    sends_every_move = False  # whether a game that is found here has its moves sent here without being asked
+
+    @abstractmethod
+    def collect(self) -> Iterator[Parcel]:
+        """What has come and is not yet `done`, oldest first."""
+
+    @abstractmethod
+    def done(self, name: str) -> None: ...
+
+    @abstractmethod
+    def remember(self) -> None:
+        """Keep, for later runs, which parcels are done."""
+
+    @abstractmethod
+    def destination(self, game: StoredGame) -> str:
+        """Where this game's moves go. Raises `Malformed` if that is not known."""
+
+    @abstractmethod
+    def carry(self, sent: Sent, *, automatic: bool, again: bool) -> None: ...
+
+    def has_lost(self, game: StoredGame) -> bool:
+        """Whether what was last sent is known to be gone."""
+        return False
+
+
+class MailRoute(Route):
+    key = "mail"
+
+    def __init__(self, home: Home, *, everything: bool = False) -> None:
+        """With `everything`, mails are read however old they are, and whether or not they were read before."""
+        if (account := records.load(home.path / ACCOUNT_FILE, Account)) is None:
+            raise Malformed(
+                "No mail account is set up. Run `adjudicator mail setup ADDRESS`, or use a synced folder with "
+                "--folder DIR, or attach the move files to your mails yourself."
+            )
+        self.home, self.account, self.password = home, account, find_password(account)
+        self._everything = everything
+        self._stored = (None if everything else records.load(home.path / _SEEN_FILE, records.Seen)) or records.Seen()
+        self._mailbox, self._done = self._stored.mailbox, set(self._stored.uids)
+        self._given: dict[str, int] = {}
+
+    def collect(self) -> Iterator[Parcel]:
+        account, senders = self.account, set()
+        for name in self.home.names():
+            with suppress(AdjudicatorError):
+                senders.update(recipients(self.home.game_in(name)))
+        since = None if self._everything else (now() - timedelta(days=_DAYS_BACK)).date()
+        with imap_session(account, self.password) as mailbox:
+            if (identity := f"{account.user} {account.imap} {account.mailbox} {mailbox.validity}") != self._mailbox:
+                self._mailbox, self._done, self._given = identity, set(), {}
+            uids = mailbox.candidates(sorted(senders), since)
+            self._done &= set(uids)
+            for uid in uids:
+                if uid in self._done or (name := f"mail {uid}") in self._given or (mail := mailbox.read(uid)) is None:
+                    continue
+                self._given[name] = uid
+                if bounces.is_report(mail):
+                    yield Parcel(name, b"", returned=bounces.returned_game(mail))
+                else:
+                    yield Parcel(name, mail)
+
+    def done(self, name: str) -> None:
+        if name in self._given:
+            self._done.add(self._given.pop(name))
+
+    def remember(self) -> None:
+        if (seen := records.Seen(mailbox=self._mailbox, uids=sorted(self._done))) != self._stored:
+            records.save(self.home.path / _SEEN_FILE, seen)
+            self._stored = seen
+
+    def destination(self, game: StoredGame) -> str:
+        if not (addresses := recipients(game)):
+            raise Malformed(
+                f"No address is known for {game.name}. Give it once: adjudicator mail send {game.name} --to ADDRESS"
+            )
+        return ", ".join(addresses)
+
+    def carry(self, sent: Sent, *, automatic: bool, again: bool) -> None:
+        to, sender, name = recipients(sent.game), self.account.address, self.home.identity.name
+        mail = as_mail(letter_of(sent), sender=sender, name=name, to=to, now=now(), automatic=automatic, again=again)
+        send_mail(self.account, self.password, to, mail)
+
+
+class FolderRoute(Route):
+    sends_every_move = True
+
+    def __init__(self, path: Path) -> None:
+        if not path.is_dir():
+            raise Malformed(f"{path} is not a folder. Give the one that you share with your opponent.")
+        self.folder = SyncedFolder(path.resolve())
+        self.key = f"folder {self.folder.path}"
+
+    def collect(self) -> Iterator[Parcel]:
+        for arrival in self.folder.arrivals(time.time()):
+            yield Parcel(arrival.name, arrival.data, arrival.settled)
+
+    def done(self, name: str) -> None:
+        self.folder.done(name)
+
+    def remember(self) -> None:
+        """A folder holds few files, so each run reads them all."""
+
+    def destination(self, game: StoredGame) -> str:
+        return str(self._file(game))
+
+    def carry(self, sent: Sent, *, automatic: bool, again: bool) -> None:
+        self.folder.put(sent.judgement.played.id, sent.game.seat, sent.text)
+
+    def has_lost(self, game: StoredGame) -> bool:
+        return not self._file(game).exists() and game.judgement.stage != "closed"
+
+    def _file(self, game: StoredGame) -> Path:
+        return self.folder.file_of(game.judgement.played.id, game.seat)

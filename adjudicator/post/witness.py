@@ -1,0 +1,140 @@
+"""A player's side of a game whose dice come from a witness. The witness is trusted with nothing but its seeds."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from adjudicator.desk import disk, exchange, signing
+from adjudicator.desk.game import StoredGame
+from adjudicator.desk.signing import Sent
+from adjudicator.engine import seating
+from adjudicator.engine.judgement import Judgement
+from adjudicator.engine.notices import Terms
+from adjudicator.errors import Forked, OutOfTurn
+from adjudicator.log.bodies import WITNESS
+from adjudicator.log.canonical import sha256
+from adjudicator.log.pool import game_of
+from adjudicator.post.errors import Undelivered
+from adjudicator.post.witness_client import Behind, WitnessClient, check_url, witness_key
+from adjudicator.text import one_line
+
+_WAITING = "waiting-for-witness"  # holds the hash of the orders last signed, until their dice have come
+
+
+def has_witness(judgement: Judgement) -> bool:
+    return judgement.played.invitation.dice == "witness"
+
+
+def witnessed(terms: Terms, url: str) -> Terms:
+    """The terms with the witness at `url`, whose key they pin. Raises `Undelivered` if none answers there."""
+    url = check_url(url)
+    return replace(terms, witness_url=url, witness_key=witness_key(url))
+
+
+def consult(game: StoredGame) -> exchange.Received:
+    """Bring the witness up to date, and verify and store what it adds. This signs nothing, and is safe to repeat.
+
+    Raises `Undelivered` if it cannot be reached, refuses, or withholds the entry that it owes, and `Forked` only with
+    the two signed entries in hand.
+    """
+    judgement = game.judgement
+    client, entries = _client(game), judgement.played.entries
+    shared = max((entry.body.n + 1 for entry in entries if entry.signer == client.key), default=0)
+    try:
+        try:
+            answer = client.exchange(judgement.log(since=shared), len(entries) - 1)
+        except Behind:
+            answer = client.exchange(judgement.log(), len(entries) - 1)
+    except Forked as claim:
+        _receive(game, client, client.exchange(b"", 0))
+        raise Undelivered(claim.message) from None
+    received = _receive(game, client, answer)
+    if received.judgement.waiting_for == WITNESS and received.judgement.played.head == judgement.played.head:
+        raise Undelivered(f"The witness at {client.url} answered without the entry that it owes.")
+    return received
+
+
+def complete(sent: Sent, *, short: bool = False) -> Sent:
+    """`sent`, with the witness's entry if the game waits for one. On failure, `move` takes it up again."""
+    game = sent.game
+    if sent.judgement.waiting_for != WITNESS:
+        return sent
+    try:
+        received = consult(game)
+    except Undelivered as error:
+        error.message += (
+            f" What you signed is stored, and its dice cannot change. To ask again, run: adjudicator move {game.name}"
+        )
+        raise
+    latest = _latest(game, short)
+    events, warnings = [*sent.events, *received.events], [*sent.warnings, *received.warnings]
+    return replace(sent, judgement=latest.judgement, text=latest.text, events=events, warnings=warnings)
+
+
+def move(game: StoredGame, orders: str, sign: Callable[[], Sent], *, short: bool = False) -> Sent:
+    """Go to the witness before and after `sign`, which signs `orders`. In a game with no witness, just sign.
+
+    Going first shows up an opponent who has tried another history. If it brings entries that the player has not seen,
+    the orders are not signed: either they were signed already and this is the retry, or they were written blind.
+    """
+    before, note = game.replayed(), game.path / _WAITING
+    if before.faults or not has_witness(before) or before.over:
+        return sign()
+    warnings = []
+    try:
+        received = consult(game)
+    except Undelivered as error:
+        if before.waiting_for == WITNESS:
+            error.message += " Nothing is lost: try again later."
+            raise
+        warnings.append(f"{error} Your log has not been checked against the witness's.")
+    else:
+        if received.judgement.played.head != before.played.head:
+            return _caught_up(received, orders, short)
+    sent = sign()
+    if sent.judgement.waiting_for == WITNESS:
+        disk.write(note, sha256(orders.encode()).encode())
+    sent = complete(replace(sent, warnings=[*warnings, *sent.warnings]), short=short)
+    disk.remove(note)
+    return sent
+
+
+def _caught_up(received: exchange.Received, orders: str, short: bool) -> Sent:
+    game, note = received.game, received.game.path / _WAITING
+    retry = note.exists() and note.read_bytes() == sha256(orders.encode()).encode()
+    disk.remove(note)
+    latest = _latest(game, short)
+    if orders.strip() and not retry:
+        news = "".join(f"\n{one_line(event['text'])}" for event in received.events)
+        raise OutOfTurn(
+            f"These orders were not signed, because the witness had entries that you had not seen:{news}\n"
+            f"Look at `adjudicator show {game.name}`, and then move again."
+        )
+    repeated = ["These orders had been signed already, and were not signed again."] if orders.strip() else []
+    return replace(latest, events=received.events, warnings=[*repeated, *received.warnings])
+
+
+def _latest(game: StoredGame, short: bool) -> Sent:
+    """The move file with the witness's entry in it, and my disclosure if those dice ended the game."""
+    if game.judgement.over and game.seat in game.judgement.closed[1].undisclosed:
+        signing.move(game)
+    whole = signing.resend(game, latest=True)
+    return signing.resend(game, short=True) if short else whole
+
+
+def _client(game: StoredGame) -> WitnessClient:
+    judgement = game.judgement
+    match = judgement.played
+    waiting = [notice for notice in judgement.notices if notice.id not in match.taken]
+    if WITNESS not in match.players:
+        url, key = match.witness_url, match.invitation.witness_key
+    elif (successor := seating.reseating(match, WITNESS, waiting)) is not None:
+        url, key = successor.url, successor.key
+    else:
+        url, key = match.witness_url, match.players[WITNESS].key
+    return WitnessClient(url, key or witness_key(url), match.id, game.home.signer())
+
+
+def _receive(game: StoredGame, client: WitnessClient, answer: bytes) -> exchange.Received:
+    if game_of(answer) != client.game:
+        raise Undelivered(f"The witness at {client.url} answered with something other than this game.")
+    return exchange.receive(game.home, [answer])[0]

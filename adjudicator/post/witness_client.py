@@ -1,0 +1,150 @@
+"""HTTP to a dice witness. Its address comes from the opponent, so nothing about it or its answers is trusted."""
+
+import ipaddress
+import json
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from adjudicator import limits
+from adjudicator.errors import Forked, Malformed, TooLarge
+from adjudicator.log.keys import Signer, key_point
+from adjudicator.post.errors import Undelivered
+from adjudicator.text import one_line
+
+SECONDS = 30.0
+SERVICE = "pbem-adjudicator witness"
+LOG_TYPE = "application/jsonl"
+
+_URL = re.compile(r"https?://(?:[a-z0-9.-]+|\[[0-9a-f:]+\])(?::[0-9]{1,5})?(?:/[a-z0-9_~-][a-z0-9._~-]*)*", re.I | re.A)
+
+
+class Behind(Undelivered):
+    """The witness lacks the entries that ours follow on from."""
+
+
+def pass_text(witness_key: str, game: str) -> bytes:
+    """What a player signs to be let in to one game at one witness. It is not JSON, so it is never an entry."""
+    return f"pbem witness v1:{witness_key}:{game}".encode()
+
+
+def check_url(url: str) -> str:
+    """The address without a final slash. Raises `Malformed` unless it is HTTPS, or HTTP to this computer."""
+    url = url.strip().rstrip("/")
+    try:
+        parts = urlsplit(url)
+        host = (parts.hostname or "").encode("idna").decode()
+        usable = bool(_URL.fullmatch(url)) and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable:
+        raise Malformed(
+            f'"{one_line(url[:200])}" is not the address of a witness. It should look like https://dice.example.org, '
+            "with no user name, query or fragment."
+        )
+    if parts.scheme != "https" and not is_loopback(host):
+        raise Malformed(f"The witness at {url} is not on this computer, so its address must start with https://.")
+    return url
+
+
+def is_loopback(host: str) -> bool:
+    with suppress(ValueError):
+        return ipaddress.ip_address(host).is_loopback
+    return host == "localhost"
+
+
+def witness_key(url: str) -> str:
+    """The public key that the witness says it has."""
+    answer = _request(url, "GET", "/", None, {}, most=65536)
+    with suppress(ValueError, LookupError, TypeError, RecursionError, Malformed):
+        about = json.loads(answer)
+        if about["service"] == SERVICE and isinstance(key := about["key"], str):
+            key_point(key)
+            return key
+    raise Undelivered(f"{url} answers, but not as a dice witness. Check the address with whoever runs it.")
+
+
+@dataclass(frozen=True)
+class WitnessClient:
+    """One player's line to the witness of one game. Whatever comes back has still to be verified."""
+
+    url: str
+    key: str
+    game: str
+    signer: Signer
+
+    def exchange(self, lines: bytes, start: int) -> bytes:
+        """Hand over `lines`, and get the witness's log from entry `start` on. Repeating this is always safe."""
+        headers = {
+            "Authorization": f"Bearer {self.signer.sign(pass_text(self.key, self.game))}",
+            "Content-Type": LOG_TYPE,
+        }
+        path = f"/games/{self.game}?from={start}"
+        return _request(self.url, "POST", path, lines, headers, most=limits.EXPANDED_BYTES)
+
+
+def _request(url: str, method: str, path: str, body: bytes | None, headers: dict[str, str], most: int) -> bytes:
+    import http.client
+    import socket
+    import ssl
+    import threading
+
+    url = check_url(url)
+    parts = urlsplit(url)
+    # `http.client` follows no redirect and uses no proxy.
+    connection = (
+        http.client.HTTPSConnection(parts.netloc, timeout=SECONDS, context=ssl.create_default_context())
+        if parts.scheme == "https"
+        else http.client.HTTPConnection(parts.netloc, timeout=SECONDS)
+    )
+    expired = threading.Event()
+
+    def hang_up(line: socket.socket) -> None:
+        expired.set()
+        with suppress(OSError):
+            line.shutdown(socket.SHUT_RDWR)
+
+    try:
+        connection.connect()
+        # A socket's timeout starts afresh with every byte, so a server that drips bytes needs a clock of its own.
+        alarm = threading.Timer(SECONDS, hang_up, [connection.sock])
+        alarm.start()
+        try:
+            connection.request(method, parts.path + path, body, headers)
+            with connection.getresponse() as response:
+                answer = response.read(most + 1)
+                missing = response.length
+        finally:
+            alarm.cancel()
+        if len(answer) > most:
+            raise TooLarge(f"The witness at {url} sent more than any game needs. Tell whoever runs it.")
+        if expired.is_set() or missing:
+            raise ConnectionError("its answer was cut short")
+    except ssl.SSLCertVerificationError as error:
+        raise Undelivered(
+            f"The certificate of the witness at {url} cannot be trusted ({error.verify_message}). Tell whoever runs it."
+        ) from error
+    except (OSError, ValueError, http.client.HTTPException) as error:
+        late = expired.is_set() or isinstance(error, TimeoutError)
+        reason = f"no answer in {SECONDS:g} seconds" if late else one_line(str(error))[:200]
+        raise Undelivered(f"The witness at {url} could not be reached ({reason}).") from error
+    finally:
+        connection.close()
+    if response.status != 200:
+        raise _refusal(url, response.status, answer)
+    return answer
+
+
+def _refusal(url: str, status: int, answer: bytes) -> Undelivered | Forked:
+    if 300 <= status < 400:
+        return Undelivered(f"The witness at {url} points to another address, and this program never follows one.")
+    said, kind = f"HTTP status {status}", None
+    with suppress(ValueError, LookupError, TypeError, RecursionError):
+        fault = json.loads(answer[:65536])["fault"]
+        said, kind = f'"{one_line(str(fault["message"]))[:600]}"', fault["kind"]
+    if status == 412:
+        return Behind(f"The witness at {url} does not hold the earlier entries of this game: {said}")
+    if kind == "fork":
+        return Forked(f"The witness at {url} says that it has seen another history of this game: {said}")
+    return Undelivered(f"The witness at {url} refused: {said}")
