@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from adjudicator import catalog, limits
+from adjudicator import catalog, cli, limits
 from adjudicator.catalog.vassal import scrub
 from adjudicator.catalog.vassal.drafts import draft
 from adjudicator.catalog.vassal.module import hex_name
@@ -313,6 +313,45 @@ def test_a_module_may_not_declare_entities(tmp_path):
     (tmp_path / "m.vmod").write_bytes(zipped({"buildFile": '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'}))
     with pytest.raises(Malformed):
         drafted(tmp_path / "m.vmod", [], [], None)
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+
+    def command(line, *more, status=0):
+        assert cli.run([*line.split(), *more]) == status
+        captured = capsys.readouterr()
+        return captured.out + captured.err
+
+    return command
+
+
+def test_the_command_lists_rolls_as_unverifiable(run):
+    Path("turn.vlog").write_bytes(vlog([ROSTER], [f"CHAT{ROLL}", undo(f"CHAT* UNDO: {ROLL}")]))
+    assert "1 roll, unverifiable" in run("vassal turn.vlog")
+    assert len(json.loads(run("vassal turn.vlog --json"))["rolls"]) == 1
+    assert "--module" in run("vassal turn.vlog --orders", status=2)
+
+
+def test_a_draft_is_signed_and_its_log_arrives_without_the_password(run, vmod):
+    start = [ROSTER, add(1, "1st Rifles", "0203"), add(2, "Red Guns", "0106"), add(3, "Hussars", "0807")]
+    Path("turn.vlog").write_bytes(vlog(start, [move(1, "0303"), move(2, "0206"), move(3, "0907")]))
+    run("--home a init Alice"), run("--home b init Bob")
+    run("--home a new --name g -o 0.txt", str(RIVER))
+    run("--home b join 0.txt --name g -o 1.txt"), run("--home a receive 1.txt")
+    drafting = "--home a vassal turn.vlog --module river.vmod --orders --game g -o orders.txt"
+    run(drafting)
+    text = Path("orders.txt").read_text()
+    assert "move Red Guns 0206  # from 0106; but the game has it at 0105" in text
+    assert "# Not matched: Hussars: it moved to 0907, but it belongs to blue" in text
+    Path("orders.txt").write_text(text + "attach turn.vlog\nend\n")
+    assert "exists" in run(drafting, status=2)
+    run("--home a move g orders.txt -o 2.txt"), run("--home b receive 2.txt")
+    assert json.loads(run("replay 2.txt --json"))["position"]["pieces"][0]["at"] == "0303"
+    (received,) = Path("b").rglob("*.vlog")
+    record = read_record(received.read_bytes(), "x")
+    assert (len(record.steps), "hunter" in record.container.text) == (3, False)
 
 
 PARTS = [ESC, "\\", "'", "\t", "/", ";", "1", "LOG\t", "M/", "D/1/", "+/1/", "hide;", "stack", "PLAYER\t", "UNMASK\t"]

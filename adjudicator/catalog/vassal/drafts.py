@@ -3,20 +3,25 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 from pathlib import Path, PurePosixPath
 
 from adjudicator.catalog.vassal.module import Module, Spot, Unplaced
 from adjudicator.catalog.vassal.pieces import Journey, journeys
 from adjudicator.catalog.vassal.record import Record
-from adjudicator.engine.contract import Rules
+from adjudicator.engine.contract import Json, Rules
 from adjudicator.engine.grammar import Grammar
 from adjudicator.engine.words import Names, fold, near
 from adjudicator.errors import Refusal
 from adjudicator.text import one_line
 
-_FORMS = ("move {piece} {path}", "move {piece} to {path}")
+_FORMS = (
+    "move {piece} {path}",
+    "move {piece} to {path}",
+    "move {piece} to {end} via {via}",
+    "move {piece} via {via} to {end}",
+)
 _HINTED = 50  # near misses are slow to find, and nobody reads more
 
 
@@ -42,6 +47,20 @@ class Draft:
     moves: list[Move] = field(default_factory=list)
     unmatched: list[Unmatched] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+
+    def compare(self, position: Json, seat: str) -> None:
+        """Leave out other seats' pieces, and remark on any that the game has somewhere else than VASSAL had."""
+        pieces, moves, self.moves = {piece["id"]: piece for piece in position["pieces"]}, self.moves, []
+        for move in moves:
+            piece = pieces.get(move.piece, {"side": None, "at": move.start})
+            if piece["side"] not in (seat, None):
+                reason = f"it moved to {move.path[-1]}, but it belongs to {piece['side']}"
+                self.unmatched.append(Unmatched(move.piece, reason))
+            elif piece["at"] == move.start:
+                self.moves.append(move)
+            else:
+                where = f"at {piece['at']}" if piece["at"] else "off the map"
+                self.moves.append(replace(move, remark=f"{move.remark}; but the game has it {where}"))
 
     def text(self) -> str:
         """An orders file. All but the moves is in comments."""
@@ -145,7 +164,8 @@ class _Drafter:
         return Move(self._order(name, path, route), name, start, path, "; ".join(remarks))
 
     def _order(self, piece: str, path: tuple[str, ...], route: str) -> str:
-        orders, refusals = [form.format(piece=piece, path=" ".join(path)) for form in _FORMS], []
+        parts = {"piece": piece, "path": " ".join(path), "via": " ".join(path[:-1]), "end": path[-1]}
+        orders, refusals = [form.format(**parts) for form in _FORMS], []
         for order in orders:
             try:
                 return self.grammar.order(order).text if self.grammar else order

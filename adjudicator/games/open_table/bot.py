@@ -23,7 +23,7 @@ class TableBot:
     def write(self, pad: Pad) -> None:
         while pad.ask is not None:
             game = cast(TableGame, pad.game)
-            if game.mode == "turn" and self._propose(pad, game):
+            if self._propose(pad, game):
                 return
             if game.mode == "plot":
                 self._plot(pad, game)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Protocol, cast
+from typing import Any
 
 from adjudicator import limits
 from adjudicator.engine.sources import Folder, Scenario, Source
@@ -30,11 +30,6 @@ _UNCHECKED = (
     "The open table does not know this game's rules. Dice, tables, cups, cards and sealed orders are checked; "
     "every move and effect stands on its author's word, and is logged as declared."
 )
-
-
-class _Grids(Protocol):
-    def grid(self, name: str) -> list[list[str]]:
-        """A CSV file's header and rows, as written."""
 
 
 def read(source: Source) -> Scenario:
@@ -287,7 +282,7 @@ class _Reader:
         dice = table.name(table.need("dice", 'dice = "2d6"'))
         if _is_file(given):
             sheet = Fields(given, {})
-            header, *lines = cast(_Grids, self.folder(table, given)).grid(given) or [[]]
+            header, *lines = self.folder(table, given).grid(given) or [[]]
             headings = [sheet.undated(sheet.name(heading)) for heading in header[1:]]
             columns = columns or (headings if len(headings) > 1 else [])
             rows = [(roll, cells) for roll, *cells in ([*map(sheet.undated, line)] for line in lines)]
