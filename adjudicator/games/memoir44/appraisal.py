@@ -12,6 +12,7 @@ from adjudicator.games.memoir44.hexes import GRID, ROW, distance, other
 from adjudicator.games.memoir44.movement import Route
 from adjudicator.games.memoir44.retreat import shelter
 from adjudicator.games.memoir44.state import Act, State, Unit
+from adjudicator.games.memoir44.terrain import CAVES
 
 
 class Idea(NamedTuple):
@@ -56,6 +57,7 @@ class Appraisal:
         for rule, value in (("sabotage", 2.0), ("dam", 3.0), ("observers", 0.6), ("radar", 0.5)):
             found |= dict.fromkeys(game.sites(rule) if plan.on(rule, seat) else (), value)
         found |= dict.fromkeys(game.captives if plan.on("prisoners", seat) else (), 2.0)
+        found |= {name: 0.7 for name, here in game.ground.items() if here.terrain in CAVES}
         found |= {name: 1.5 for name in game.sites("supply") if plan.owner("supply", name) != seat}
         found |= {n: 1.5 for n in game.sites("hq") if (plan.owner("hq", n) == seat) == (n in game.captured)}
         return found
@@ -78,7 +80,7 @@ class Appraisal:
         game = self.game
         if unit.kind == TRAIN:
             stations = game.sites("supply-train") if game.waiting(self.seat, "supply-train") else []
-            return -0.8 * min((distance(name, station) for station in stations), default=0)
+            return 2.0 * (name in stations) - 0.8 * min((distance(name, station) for station in stations), default=0)
         far = self._way(unit).get(name, 12)
         pull = 1.0 if unit.prisoners else 0.05 if unit.kind in (ARTILLERY, SHIP) and far < 5 else 0.38
         threat = sum(
@@ -89,7 +91,7 @@ class Appraisal:
         # The longer a game lasts the bolder the bots grow, so that none is left unfinished.
         caution = max(0.0, 1 - game.turn / 80)
         exposed = threat * caution * 0.14 / unit.figures / (1 + shelter(game, unit, name) / 3)
-        hurt = unit.figures < unit.full - 1 and (
+        hurt = unit.figures < unit.full and (
             name in game.plan.sites["hospital"] or name in game.plan.sites["oasis"]
         )
         return self.prizes.get(name, 0) - pull * far - exposed + 0.05 * caution * shelter(game, unit, name) + hurt
@@ -102,7 +104,7 @@ class Appraisal:
         if actions.must_clear(game, unit):
             return 0.5, "clear"
         choices = [(max(map(worth, shots(game, unit, act)), default=0.0) * act.battles, "battle")]
-        for verb, value in (("sabotage", 2.5), ("collapse", 0.9), ("clear", 0.45)):
+        for verb, value in (("sabotage", 2.5), ("collapse", 1.2), ("clear", 0.45)):
             if not actions.IN_PLACE_OF_BATTLE[verb](game, unit, act):
                 choices.append((value, verb))
         return best if (best := max(choices))[0] else (0.0, "")
@@ -127,9 +129,9 @@ class Appraisal:
         base = self.standing(unit, home)
         value, verb = self.deed(unit, act)
         best = Idea(value, None, verb)
-        if not actions.cannot_recover(game, unit, act) and (mend := 0.9 * (unit.full - unit.figures)) > best.gain:
+        if not actions.cannot_recover(game, unit, act) and (mend := 1.1 * (unit.full - unit.figures)) > best.gain:
             best = Idea(mend, None, "recover")
-        if unit.kind == TRAIN and game.waiting(self.seat, "supply-train") and base > -1:
+        if unit.kind == TRAIN and game.waiting(self.seat, "supply-train") and base > 0:
             return Idea(3.0)
         for door in () if actions.cannot_move(game, unit, act) else actions.exits(game, self.seat):
             if distance(home, door) <= act.moves and isinstance(
@@ -159,4 +161,4 @@ class Appraisal:
 
     def digging(self, unit: Unit) -> float:
         bare = unit.kind == INFANTRY and not shelter(self.game, unit, unit.here)
-        return 0.15 + 0.3 * bare + 0.3 * (unit.at in self.prizes)
+        return 0.2 + 0.6 * bare + 0.5 * (unit.at in self.prizes)

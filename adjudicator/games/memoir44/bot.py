@@ -72,11 +72,11 @@ class Commander:
                 return
         free = sorted((slot for slot in values if slot != hand.chip), key=lambda slot: -values[slot])
         playable = [slot for slot in free if held[slot] != cards.AMBUSH]
-        if cards.AIR_POWER in held.values() and "radar" in game.plan.setup.rules and game.turn and not hand.announced:
+        if cards.AIR_POWER in held.values() and must_announce(game, seat) and game.turn:
             pad.give(f"announce {cards.AIR_POWER}")
         if must_announce(game, seat):
             playable = [slot for slot in playable if held[slot] != cards.AIR_POWER]
-        if hand.late and max((values[slot] for slot in playable), default=0) < 1:
+        if hand.late and max((values[slot] for slot in playable), default=0) < 2:
             pad.give("wait")
             return
         verb = "chip" if game.plan.on("russian", seat) else "play"
@@ -121,7 +121,7 @@ class Commander:
                 yield 2.5 / min(distance(name, enemy.here) + 1 for enemy in view.enemies) + 0.8, f"blow {name}", []
         for name in game.plan.sites["pontoons"] if play.card.family == "Attack" else ():
             if not command.cannot_build(game, play, name):
-                yield 3.5 - 0.4 * min(distance(name, unit.here) for unit in game.army(self.seat)), f"build {name}", []
+                yield 6.5 - 0.8 * min(distance(name, unit.here) for unit in game.army(self.seat)), f"build {name}", []
 
     def _pick(self, view: Appraisal, play: Play, army: list[Unit]) -> tuple[float, list[Unit]]:
         game, name = view.game, command.benefit(play)

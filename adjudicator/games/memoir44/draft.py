@@ -20,6 +20,21 @@ _SIDES = (*SEATS, BOTH)
 _YES, _NO = ("yes", "true", "on"), ("no", "false", "off")
 _WAYS = {"road": "road", "rail": "railroad", "wadi": "wadi"}
 _SPELLINGS = ALIASES | {"armour": "armor", "elite armour": "elite armor", "french resistance": "resistance"}
+_PARTS = (
+    "ruleset",
+    "title",
+    "briefing",
+    "face",
+    "bottom",
+    "first",
+    "remove",
+    "map",
+    "lines",
+    "labels",
+    *SEATS,
+    "objective",
+    "rules",
+)
 _TRAITS = ("camouflaged", "boats", "slow", "stubborn")
 
 
@@ -103,10 +118,8 @@ class Layer:
         return int(text)
 
     def read(self, file: Mapping[str, Any]) -> None:
-        order = ("ruleset", "title", "briefing", "face", "bottom", "first", "remove", "map", "lines", "labels")
-        order += (*SEATS, "objective", "rules")
-        given = dict(self.keyed(file, order, "the top level"))
-        for key in (key for key in order if key in given):
+        given = dict(self.keyed(file, _PARTS, "the top level"))
+        for key in (key for key in _PARTS if key in given):
             value = given[key]
             if key == "title":
                 self.draft.title = str(value)

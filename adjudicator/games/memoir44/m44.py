@@ -180,7 +180,7 @@ class _Reader:
                 if behaviour in ("can_be_blown", "one_medal_if_blown"):
                     self.bridges.append(name)
                 if behaviour != "seawall":
-                    self._unenforced(name, f'unless a special rule below covers it, the behaviour "{behaviour}"')
+                    self._unenforced(name, f'unless listed below, the behaviour "{behaviour}"')
             if theirs == "bunker" and name not in self.data["units"] and "owner" not in self.draft.spot(name):
                 self.remarks["The empty bunker on HEXES has no owner in the file, so it protects either side."].append(
                     name
@@ -297,9 +297,7 @@ class _Reader:
             elif key == "mine_deck_name":
                 self.remarks["Minefield strengths come from one set, whichever box the file names."] = []
             else:
-                self.remarks[
-                    f'Not enforced: the file\'s option "{_word(key)}", unless a special rule below covers it.'
-                ] = []
+                self.remarks[f'Not enforced: the file\'s option "{_word(key)}", unless listed below.'] = []
 
     def _victory(self) -> None:
         for condition in map(_table, _items(_table(self.info.get("victory")).get("condition"))):

@@ -187,7 +187,7 @@ class State(Game):
         self.mines: dict[str, tuple[str, int | None]] = {
             name: (spot.mines, None) for name in GRID if (spot := setup.hexes.get(name)) and spot.mines
         }
-        self.cup = MINES
+        self.cup: tuple[str, ...] = MINES
         self.medals = dict.fromkeys(SEATS, 0)  # those that cannot be lost
         self.taken: list[tuple[int, str]] = []  # permanent objectives, by index and side
         self.hands = {seat: Hand() for seat in SEATS}
