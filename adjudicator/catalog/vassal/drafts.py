@@ -186,6 +186,6 @@ class _Drafter:
 
     def _maybe(self, spot: Spot | None) -> str | None:
         try:
-            return spot and self._place(spot)
+            return self._place(spot) if spot else None
         except (_Doubt, Unplaced):
             return None

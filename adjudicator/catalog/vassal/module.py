@@ -113,7 +113,7 @@ class Module:
         known = {board.get("name", ""): board for board in _children(picker, "Board")}
         fields = split(self._chosen.get(name) or picker.findtext("setup") or "", "\t")[1 : 3 * _BOARDS]
         if not fields and len(known) == 1:
-            yield _Laid(*known.values())
+            yield _Laid(next(iter(known.values())))
         elif not fields:
             raise Unplaced(f'the log does not say which boards "{name}" has')
         for chosen, column, row in zip(fields[::3], fields[1::3], fields[2::3], strict=False):

@@ -1,6 +1,7 @@
 """The open table, for any game that has no rules code: fair dice, hidden cards and a shared board."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 
 from adjudicator.engine.contract import Rules, Ruleset
 from adjudicator.engine.sources import Folder, Listing, Scenario, Source
@@ -17,6 +18,9 @@ class OpenTable(Ruleset):
     name = "open"
     title = "Open table"
     catalogue = CATALOGUE
+    mails = MappingProxyType(
+        {"players": "one mail a turn, and two more each time that you stop to see a roll", "witness": "one mail a turn"}
+    )
 
     def scenarios(self, builtin: Folder) -> Sequence[Listing]:
         return (Listing("open", "Open table: dice and sealed notes for any game", ("first", "second"), (), _OPTIONS),)

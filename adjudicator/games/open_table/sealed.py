@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 LABEL = "orders"
 _LINES = 500
+_FAILURES = 20  # each looks for a near miss, which is slow on a large map
 
 
 def is_fresh(game: "TableGame", seat: str) -> bool:
@@ -36,11 +37,17 @@ def check_plotting(game: "TableGame", seat: str, order: Order) -> None:
 
 
 def carry_out(game: "TableGame", seat: str, text: str) -> None:
-    for line in list(_lines(text))[:_LINES]:
+    failures = 0
+    for number, line in enumerate(_lines(text)):
+        if number == _LINES or failures == _FAILURES:
+            why = f"a note is read for {_LINES} lines, or until {_FAILURES} have failed"
+            game.tell("sealed", f"The other sealed orders of {seat} have no effect: {why}.")
+            return
         try:
             if act := _read(game, seat, line):
                 act.check(game, seat, Order("", act, line)).apply(game, seat)
         except Refusal as refusal:
+            failures += 1
             game.tell("sealed", f'The sealed order "{line[:200]}" of {seat} has no effect: {refusal.message}.')
 
 

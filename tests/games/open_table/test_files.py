@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from pydantic import ValidationError
 
@@ -106,3 +108,9 @@ def test_a_mistake_is_named_with_its_file(written, text, sheet, message):
 def test_a_signed_but_unsound_scenario_does_not_load(data):
     with pytest.raises((Malformed, ValidationError)):
         RULESET.load(catalog.resolve("open").model_copy(update={"data": data}), 1)
+
+
+def test_the_file_in_the_manual_loads(written):
+    manual = (Path(__file__).parents[3] / "docs" / "games" / "open.md").read_text(encoding="utf-8")
+    game = written(manual.split("```toml")[1].split("```")[0]).start()
+    assert game.at == {"Guards": "0203", "Militia": "0504"}

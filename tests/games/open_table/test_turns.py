@@ -166,3 +166,11 @@ def test_a_round_goes_on_without_a_seat_that_resigns(plain):
     resign(bench, "b")
     bench.give("seal orders: score 3", "end", seat="c")
     assert (bench.game.turn, bench.game.scores) == (2, {"a": 1, "b": 0, "c": 3})
+
+
+@pytest.mark.parametrize(("lines", "score"), [(["score 1"] * 501, 500), (["score x"] * 20 + ["score 1"], 0)])
+def test_a_note_is_not_read_without_end(plain, lines, score):
+    bench = plain(simultaneous="yes")
+    bench.give("seal orders:", *lines, "end seal", "end")
+    bench.give("seal orders: none", "end")
+    assert bench.game.scores["first"] == score
