@@ -7,12 +7,12 @@ const NUMBERS_FROM = 0.5; // the zoom at which hex numbers can be read
 const SPARE = 0.35; // map drawn beyond each edge, as a part of the view, so that a drag need not repaint
 
 class Board {
-  /** `chart` is from views/wire.py. Set `onpick(hex)`, and for dragging `grab(hex)` and `ondrop(hex)`. */
+  /** `chart` is from views/wire.py. Set `onpick(hex, point)`, and for dragging `grab(hex)` and `ondrop(hex)`. */
   constructor(chart) {
     this.onpick = () => {};
     this.grab = () => false;
     this.ondrop = () => {};
-    this.onsweep = null; // if set, dragging paints and does not pan
+    this.onsweep = null; // if set to `(hex, point, stage)`, dragging paints and does not pan
     this.pieces = new Map();
     this.stacks = new Map();
     this.layers = {};
@@ -280,7 +280,7 @@ class Board {
         if (Math.hypot(event.clientX - gesture.start.clientX, event.clientY - gesture.start.clientY) < 6) return;
         const main = gesture.start.button === 0 && !event.shiftKey;
         gesture.kind = main && this.onsweep ? "sweep" : main && this.grab(gesture.hex) ? "carry" : "pan";
-        if (gesture.kind === "sweep") this.onsweep(gesture.hex, true);
+        if (gesture.kind === "sweep") this.onsweep(gesture.hex, this.toMap(gesture.start), "start");
       }
       const before = fingers.size === 2 && span();
       fingers.set(event.pointerId, event);
@@ -289,17 +289,18 @@ class Board {
         const [dx, dy] = [(event.clientX - last.clientX) / part, (event.clientY - last.clientY) / part];
         this.glide({ ...this.view, x: this.view.x - dx, y: this.view.y - dy });
         if (before) this.zoom(span().length / before.length, span());
-      } else if (hexAt(event) !== this.cursor) {
+      } else {
         this.point(hexAt(event));
-        if (gesture.kind === "sweep") this.onsweep(this.cursor, false);
+        if (gesture.kind === "sweep") this.onsweep(this.cursor, this.toMap(event), "move");
       }
     });
     on("pointerup", (event) => {
       if (!fingers.delete(event.pointerId)) return;
+      if (gesture.kind === "sweep") this.onsweep(null, null, "end");
       if (gesture.kind === "carry") this.ondrop(hexAt(event));
       if (gesture.kind === "click" && event.button === 0) {
         this.point(gesture.hex);
-        this.onpick(gesture.hex);
+        this.onpick(gesture.hex, this.toMap(event));
       }
     });
     on("pointercancel", (event) => fingers.delete(event.pointerId));

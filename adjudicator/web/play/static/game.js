@@ -1,0 +1,159 @@
+"use strict";
+// One game: watching what has happened, writing a turn, and signing it.
+
+const RESTORED =
+  "This game was restored from a file, and signing on an old log would let an opponent choose dice. Open the last move file " +
+  "that you yourself sent, and copy the id from “My last entry is…”. If this key has sent none, write “none”.";
+
+const cards = ([title, names]) => h("section", {}, h("h3", {}, title), h("div", { class: "hand" }, names.map((card) => h("span", {}, card))));
+
+screens.set("game", async (name) => {
+  const path = `games/${encodeURIComponent(name)}`;
+  const game = await api(path);
+  const board = game.chart && new Board(game.chart);
+  const players = new Map(game.players);
+  const [heading, controls, top, tables] = [h("p", { class: "heading" }), h("div", { class: "foot" }), h("div", {}), h("div", {})];
+  const footer = h("div", { class: "footer" });
+  let onkey = () => {};
+  let opened = false;
+
+  function look(film, state) {
+    heading.textContent = state.heading;
+    fill(tables, reference(game.chart, film, state));
+    if (!opened) board?.open([...state.pieces.values()].map((piece) => piece.at));
+    opened = true;
+  }
+
+  /** Step through the entries from `since` on; with none, from this player's last. */
+  async function watch(since, play) {
+    const { reel, first } = await api(`${path}/story`, null, since === null ? {} : { since });
+    const film = new Film(reel);
+    const inspected = h("div", {});
+    let [state, picked] = [null, null];
+    const inspect = () => {
+      fill(inspected, board && inspector(board, state, picked));
+      board?.mark(picked ? [{ at: picked, kind: "chosen" }] : []);
+    };
+    const projector = new Projector(film, board, {
+      from: first,
+      name: (seat) => (players.has(seat) ? `${players.get(seat)} (${seat})` : seat),
+      onshow(shown) {
+        look(film, (state = shown));
+        inspect();
+      },
+    });
+    if (board) Object.assign(board, { onhover: null, grab: () => false, onpick: (hex) => inspect((picked = hex === picked ? null : hex)) });
+    fill(controls, projector.controls);
+    fill(top, !game.mine && waiting(), inspected, projector.element, game.private.map(cards));
+    const onward = act(() => projector.stop() || write());
+    fill(footer, game.mine && button("Write my turn", onward, { class: "primary" }));
+    onkey = (event) => projector.key(event);
+    projector.go(play ? 0 : Infinity);
+    if (play && projector.steps.length > 1 && !matchMedia("(prefers-reduced-motion: reduce)").matches) projector.toggle();
+    footer.querySelector("button")?.focus();
+  }
+
+  function waiting() {
+    const fetched = act(async () => after(await api(`${path}/nudge`, {})));
+    return h("section", { class: "asking" },
+      h("h2", {}, game.status),
+      h("p", { class: "quiet" }, due(game)),
+      game.discloses && row(button("Disclose my cards and notes", act(async () => after(await api(`${path}/sign`, { head: game.head }))), { class: "primary" })),
+      !game.bot && [row(button("Send my last move again", act(() => posted(name))), game.witness && button("Ask the witness", fetched)), game.stage !== "closed" && inbox()],
+      game.bot && game.stage === "playing" && row(button("Let the bot move", fetched)),
+    );
+  }
+
+  async function write() {
+    const [hand, draft, plan, standing] = [h("div", {}), h("div", {}), h("div", {}), h("div", {})];
+    const turn = new Turn(path, game, board, (view) => {
+      look(turn.film, turn.state);
+      const { events } = turn.film.frames[0];
+      fill(hand, view.private.map(cards), events.length > 0 && fold("What these orders do", false, h("ol", { class: "story" }, events.map((event) => h("li", {}, told(event))))));
+      redraw(draft, draftList(turn));
+      redraw(plan, view.planning && outcomes(turn));
+      redraw(standing, standingOrders(turn));
+      editor.update();
+      redraw(footer,
+        button("Undo", undo, { disabled: !view.lines.length && !turn.undone.length }),
+        button("Redo", redo, { disabled: !turn.redone.length }),
+        button("Sign…", turn.serially(() => sign(turn)), { class: view.asking ? null : "primary" }),
+      );
+    });
+    const [undo, redo] = [turn.serially(() => turn.undo()), turn.serially(() => turn.redo())];
+    const editor = textEditor(turn);
+    await turn.load();
+    turn.attach();
+    fill(controls);
+    const asides = h("section", {}, row(
+      button("What happened?", act(() => watch(null, true))),
+      button("Say…", () => remark(turn)),
+      button("Propose a correction…", () => proposal(turn)),
+    ));
+    fill(top, turn.element, plan, draft, hand, editor.element, standing, asides);
+    onkey = (event) => {
+      if (event.target.matches("input, textarea, select") && event.key !== "Escape") return;
+      const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+      if (event.key === "Escape") turn.cancel();
+      else if (key === "y" || (key === "z" && event.shiftKey)) redo();
+      else if (key === "z") undo();
+    };
+  }
+
+  async function sign(turn) {
+    const draft = turn.draft();
+    const { lines, cautions, restored } = await api(`${path}/check`, draft);
+    confirming("Sign these orders?", [
+      lines.length ? h("pre", {}, lines.join("\n")) : h("p", {}, "There are no orders. The entry gives only what you owe, such as dice and cards."),
+      cautions.map((words) => h("p", { class: "warning" }, words)),
+      restored && field("The id of my last entry", h("input", { name: "confirm", required: true }), RESTORED),
+      h("p", {}, h("b", {}, "Signing is final. "), "The entry goes into the log, and only your opponent’s agreement can take it back."),
+    ], "Sign", async ({ confirm = null }) => {
+      const done = await api(`${path}/sign`, { ...draft, confirm, anyway: cautions.length > 0 });
+      return () => after(done);
+    });
+  }
+
+  async function after({ since, send, notes }) {
+    watchFrom = since;
+    await route();
+    if (send) await posted(name);
+    if (notes.length) complain(notes.join("\n"));
+  }
+
+  const notice = (title, words, fields, label, verb) => () =>
+    confirming(title, [h("p", {}, words), fields()], label, async (values) => {
+      const done = await api(`${path}/${verb}`, verb === "protest" ? { ...values, entry: Number(values.entry) } : {});
+      return () => after(done);
+    });
+  const resign = notice("Resign?", "This is final: you lose the game, and your hidden cards and notes are disclosed.", () => null, "Resign", "resign");
+  const protest = notice("Protest an entry", "A signed protest goes into the log, for your opponent and any referee. It does not stop play.", () => [
+    field("Entry", h("input", { name: "entry", type: "number", min: 0, max: game.entries - 1, value: game.entries - 1, required: true })),
+    field("What is wrong", h("input", { name: "text", required: true, maxlength: 1900 })),
+  ], "Sign the protest", "protest");
+
+  const about = fold("About this game", false,
+    definitions(game.facts),
+    h("ul", {}, game.terms.map((term) => h("li", {}, term))),
+    row(
+      download("Save the replay", `/api/${path}/replay`),
+      download("Save the log", `/api/${path}/log`),
+      !game.bot && button("Send my last move again", act(() => posted(name))),
+      game.stage !== "joining" && button("Protest…", protest),
+      game.stage === "playing" && button("Resign…", resign),
+    ),
+  );
+  const badges = h("span", { class: "badges" }, game.badges.map(([tone, words]) => h("span", { class: `badge ${tone}` }, words)));
+  const caption = game.chart?.caption && h("p", { class: "caption" }, game.chart.caption);
+  present(game.title, [h("span", {}, `${name} · I am ${game.seat}`), badges], h("div", { class: `table${board ? "" : " alone"}` },
+    h("div", { class: "stage" }, heading, board?.element, caption, controls),
+    h("div", { class: "side" }, h("aside", {}, top, tables, about), footer),
+  ));
+
+  const listener = (event) => document.querySelector("dialog[open]") || onkey(event);
+  document.addEventListener("keydown", listener);
+  leave = () => document.removeEventListener("keydown", listener);
+  const since = watchFrom;
+  watchFrom = null;
+  await (game.mine && since === null ? write() : watch(since, since !== null));
+});
