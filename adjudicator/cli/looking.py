@@ -36,7 +36,7 @@ def show(game: GameName) -> None:
     lines += ["Your plan:", *(f"  {one_line(line)}" for line in view.plan)] if view.plan else []
     data = {"name": stored.name, "seat": view.seat, "pack": match.scenario.pack, "position": position}
     secrets = {
-        "hand": [card for hand in view.hands.values() for card in hand],
+        "hand": [card for hand in view.hands.values() for card in hand.values()],
         "hands": view.hands,
         "notes": view.notes,
     }
@@ -45,8 +45,11 @@ def show(game: GameName) -> None:
 
 
 def _private(view: SeatView) -> list[str]:
-    lines = [one_line(f"Your hand ({deck}): {', '.join(hand) or 'empty'}") for deck, hand in view.hands.items()]
-    if any("?" in hand for hand in view.hands.values()):
+    lines = []
+    for deck, hand in view.hands.items():
+        cards = ", ".join(f"{name} [card {slot}]" for slot, name in hand.items())
+        lines.append(one_line(f"Your hand ({deck}): {cards or 'empty'}"))
+    if any("?" in hand.values() for hand in view.hands.values()):
         lines.append("A card shown as ? can be read once the next move file has come.")
     for label, text in view.notes.items():
         lines += [f'Your sealed note "{label}":', *shell.events([{"text": text}])]

@@ -23,7 +23,7 @@ class SeatView:
     match: Match
     events: list[Json]
     ask: Ask[Any] | None
-    hands: dict[str, list[str]]  # by deck; a card that cannot be read yet is "?"
+    hands: dict[str, dict[int, str]]  # by deck and slot; a card that cannot be read yet is "?"
     notes: dict[str, str]
     standing: dict[str, str]  # by "KIND" or "KIND for PIECE"
     plan: list[str]
@@ -46,7 +46,7 @@ def seat_view(game: StoredGame) -> SeatView:
     if own is not None:
         for name, deck in match.game.decks.items():
             read = own.hand(name, slots := deck.hands.get(seat, []))
-            hands[name] = [read.get(slot, "?") for slot in slots]
+            hands[name] = {slot: read.get(slot, "?") for slot in slots}
         for (owner, label), note in match.game.notes.items():
             if owner == seat and note.text is None:
                 notes[label] = own.text(note.number) or ""

@@ -164,6 +164,13 @@ def give_notice(game: StoredGame, kind: NoticeKind, fields: Mapping[str, str]) -
         return commit(game, [notices.notice(game.judgement.played, author.signer, author.seat, kind, now(), fields)])
 
 
+def protest(game: StoredGame, entry: int, text: str) -> Sent:
+    entries = game.judgement.played.entries
+    if not 0 <= entry < len(entries) or not text.strip():
+        raise Malformed(f"A protest needs an entry from 0 to {len(entries) - 1}, and a reason.")
+    return give_notice(game, "protest", {"about": entries[entry].id, "text": text.strip()})
+
+
 def resign(game: StoredGame, text: str = "") -> Sent:
     """Resigning again gives the same file again."""
     with game.locked():

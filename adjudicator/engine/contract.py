@@ -210,6 +210,7 @@ class Rules(ABC):
     note_kinds: Mapping[str, NoteKind] = _NOTHING  # by lower-case label
     correction: Verb | None = None  # what follows `propose set`
     overridable: bool = False  # whether an author may `override` an unverified rule, as with a printed pack
+    rehearsals: bool = True  # False where trying a plan on made-up dice would tell what the rules forbid asking
     tables: tuple[str, ...] = ()  # the names given to `looked_up`, so that a soak can say which never came up
 
     @abstractmethod

@@ -201,12 +201,12 @@ class Draft:
             kept = [it for it in nodes if applying.silent is None and isinstance(it, Line) and it.kind == "say"]
             checked.unsent = dict(source_of(it for it in nodes if it not in kept))
             nodes = kept
+        self._carry_out(nodes)
         for line in lines_of(nodes):
             if line.kind == "seal" and line.secret is not None:
                 checked.warnings += map(str, self._vet(str(line.what), line.secret))
             elif line.kind == "attach":
                 checked.files[str(line.what)] = line.secret or str(line.what)
-        self._carry_out(nodes)
         left = list(nodes_of(applying.writing.lines))
         if self._refusals or unreadable or (named := _named_in_plan(left, self.match.run.turn == self.seat)):
             raise Refusals([*unreadable, *self._refusals] or named)

@@ -193,6 +193,7 @@ class Judgement:
         placed = (notice for notice in self.pool.notices.values() if notice.body.prev in self._numbers)
         for notice in sorted(placed, key=self._order):
             body, standing = notice.body, self._standing(notice)
+            about = f"entry {self._numbers[body.about]}" if body.about in self._numbers else body.about[:12]
             if standing != "forged":
                 yield Noticed(
                     id=notice.id,
@@ -200,7 +201,7 @@ class Judgement:
                     seat=body.seat,
                     at=self._numbers[body.prev],
                     time=body.time,
-                    text=": ".join(part for part in (body.target, body.correction, body.until, body.text) if part),
+                    text=": ".join(filter(None, (about, body.target, body.correction, body.until, body.text))),
                     taken_in=self.played.taken.get(notice.id),
                     void=standing == "void",
                 )

@@ -14,7 +14,7 @@ from adjudicator.errors import Refusal
 from adjudicator.fair.seeds import die
 
 
-class _Trial(Oracle):
+class Trial(Oracle):
     """Sealed orders are taken to be blank, and no hidden card to be played."""
 
     def __init__(self, dice: Callable[[Roll], tuple[int, ...]], slots: int) -> None:
@@ -67,14 +67,14 @@ def suppose(draft: Draft, dice: Callable[[Roll], tuple[int, ...]]) -> Run:
     run, writing = draft.match.run.copy(), draft.applying.writing
     if run.turn == draft.seat and writing.lines is not None:
         run.plan = writing.lines
-    run.advance(_Trial(dice, max(draft.match.vault.sizes.values(), default=0)))
+    run.advance(Trial(dice, max(draft.match.vault.sizes.values(), default=0)))
     return run
 
 
 def gaps(draft: Draft, trials: int = 36) -> list[Gap]:
     """Where the plan and the standing orders run out, most likely first."""
     run = draft.match.run
-    if run.stop.kind not in ("roll", "sealed") or run.turn != draft.seat:
+    if not draft.match.rules.rehearsals or run.stop.kind not in ("roll", "sealed") or run.turn != draft.seat:
         return []
     found: Counter[tuple[str, str, str]] = Counter()
     for trial in range(trials):

@@ -50,6 +50,9 @@ class Folder(Protocol):
     def csv(self, name: str) -> list[dict[str, str]]:
         """The rows under the header, with lower-case keys and stripped values."""
 
+    def grid(self, name: str) -> list[list[str]]:
+        """A CSV file's header and rows as written."""
+
 
 @dataclass(frozen=True)
 class Column:
@@ -62,6 +65,7 @@ class Column:
     key: bool = False  # the key columns together pick out a row, and may not be blank
     least: int = 0
     most: int = 999
+    unlocks: tuple[str, ...] = ()  # the rules that this one column lets us check
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,102 @@
+"""The Python API. Its names are kept in every later release; all other modules may change."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from adjudicator import catalog
+from adjudicator.desk import disk, exchange, signing
+from adjudicator.desk.home import Home
+from adjudicator.desk.seatview import seat_view
+from adjudicator.engine.verdict import Fault, State, Verdict
+from adjudicator.errors import AdjudicatorError
+from adjudicator.post.extract import find_logs
+
+File = bytes | PathLike[str] | str
+"""A move file, a mail or a log: its contents as bytes, or its path."""
+
+
+def _logs(*files: File) -> list[bytes]:
+    named = ((file, "the file") if isinstance(file, bytes) else (disk.read(Path(file)), str(file)) for file in files)
+    return [log for data, name in named for log in find_logs(data, name).logs]
+
+
+def verify(*files: File) -> Verdict:
+    """Replay the files of one game, with no home and no key. Whatever is wrong is in the verdict's `fault`."""
+    try:
+        return exchange.one_game(_logs(*files)).verdict
+    except AdjudicatorError as error:
+        return Verdict(valid=False, fault=Fault.of(error))
+
+
+@dataclass(frozen=True)
+class Update:
+    """A game after receiving a file. `events` include the dice that this player's next entry will reveal."""
+
+    game: str
+    events: list[dict[str, Any]]
+    warnings: list[str]
+    my_move: bool
+
+
+class Player:
+    """One player's home. Each method that signs stores the result first, and returns the move file to send.
+
+    Every method raises AdjudicatorError, whose `kind` is a fault kind, and has then changed no game.
+    """
+
+    def __init__(self, home: PathLike[str] | str, *, passphrase: str | None = None) -> None:
+        self._home = Home(Path(home), lambda: passphrase)
+
+    @classmethod
+    def create(cls, home: PathLike[str] | str, name: str, *, email: str = "", passphrase: str | None = None) -> Self:
+        """Make a new identity in a folder that has none."""
+        player = cls(home, passphrase=passphrase)
+        player._home.init(name, email, passphrase=passphrase)
+        return player
+
+    def new(
+        self,
+        scenario: PathLike[str] | str,
+        game: str,
+        *,
+        seat: str | None = None,
+        pack: PathLike[str] | str | None = None,
+        options: Mapping[str, str] | None = None,
+    ) -> bytes:
+        """Start a game from a built-in scenario or a scenario file, under the name `game`."""
+        resolved = catalog.resolve(str(scenario), pack=None if pack is None else str(pack), options=options or {})
+        return exchange.new(self._home, resolved, game, seat=seat).text.encode()
+
+    def join(self, invitation: File, game: str) -> bytes:
+        """Take the free seat. Use `verify` first to see who invites, and to what."""
+        return exchange.join(self._home, exchange.one_game(_logs(invitation)), game).text.encode()
+
+    def receive(self, file: File) -> list[Update]:
+        """Verify and store what is new: one update for each game in the file."""
+        updates = []
+        for it in exchange.receive(self._home, _logs(file)):
+            coming = [{"entry": len(it.judgement.events), **event} for event in seat_view(it.game).events]
+            updates.append(Update(it.game.name, [*it.events, *coming], [*it.warnings], it.game.summary()["my_move"]))
+        return updates
+
+    def move(self, game: str, orders: str = "", *, confirm: str | None = None) -> bytes:
+        """Check and sign orders, or with none give only what is owed. `confirm` is as `move --confirm`."""
+        return signing.move(self._home.game(game), orders, confirm=confirm).text.encode()
+
+    def resign(self, game: str) -> bytes:
+        return signing.resign(self._home.game(game)).text.encode()
+
+    def hand(self, game: str) -> list[str]:
+        """This player's cards. One that cannot be read yet is "?"."""
+        return [card for hand in seat_view(self._home.game(game)).hands.values() for card in hand.values()]
+
+    def state(self, game: str) -> State:
+        """What the state file holds."""
+        return self._home.game(game).judgement.state
+
+    def export(self, game: str) -> bytes:
+        """The plain .pbem log."""
+        return self._home.game(game).judgement.log()

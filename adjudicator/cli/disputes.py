@@ -1,0 +1,144 @@
+"""When something has gone wrong: corrections, protests, lateness, and keys that change hands."""
+
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from adjudicator.cli import shell
+from adjudicator.cli.common import GameName, Output, deliver, public_key
+from adjudicator.desk import exchange, signing
+from adjudicator.desk.game import StoredGame
+from adjudicator.engine.clock import deadline
+from adjudicator.engine.notices import Terms
+from adjudicator.errors import Malformed, OutOfTurn
+from adjudicator.log.bodies import stamp
+
+app = typer.Typer()
+
+Reason = Annotated[str, typer.Option("--text", metavar="TEXT", help="A word of explanation.")]
+
+_LONGEST_ABSENCE = timedelta(days=366)
+
+
+def _game(name: str, output: Path | None) -> StoredGame:
+    shell.check_output(output)
+    return shell.home().game(name)
+
+
+@app.command()
+def propose(
+    game: GameName,
+    correction: Annotated[
+        list[str],
+        typer.Argument(
+            help="result SEAT wins | result draw | take back N | set ... | allow ORDER | edition N | referee KEY"
+        ),
+    ],
+    output: Output = None,
+) -> None:
+    """Propose a correction or a result, in an entry of its own. You need the pen."""
+    if correction[0].lower() == "referee" and len(correction) > 1:
+        correction = ["referee", public_key(" ".join(correction[1:]))]
+    deliver(signing.move(_game(game, output), " ".join(["propose", *correction])), output)
+
+
+@app.command()
+def agree(game: GameName, output: Output = None) -> None:
+    """Agree to the proposal that waits. To play on in the same entry, begin an orders file with `agree` instead."""
+    deliver(signing.move(_game(game, output), "agree"), output)
+
+
+@app.command()
+def decline(game: GameName, output: Output = None) -> None:
+    """Turn down the proposal that waits."""
+    deliver(signing.move(_game(game, output), "decline"), output)
+
+
+@app.command()
+def protest(
+    game: GameName,
+    entry: Annotated[int, typer.Argument(min=0, help="The number of the entry.")],
+    text: Annotated[list[str], typer.Argument(help="What is wrong with it.")],
+    output: Output = None,
+) -> None:
+    """Put an objection to an entry on the record, at any time. It changes nothing by itself."""
+    deliver(signing.protest(_game(game, output), entry, " ".join(text)), output)
+
+
+@app.command()
+def overdue(game: GameName, output: Output = None, text: Reason = "") -> None:
+    """Claim that an answer is overdue, once its time and its grace have run out."""
+    stored = _game(game, output)
+    due = deadline(stored.judgement)
+    if (late := stored.judgement.waiting_for) in (None, stored.seat):
+        raise OutOfTurn("Nobody else owes an answer in this game. See `adjudicator status`.")
+    if due is not None and signing.now() <= due.overdue:
+        raise OutOfTurn(f"The answer of {late} is not overdue until {stamp(due.overdue)}. Claim it after that.")
+    deliver(signing.give_notice(stored, "overdue", {"target": str(late), "text": text}), output)
+
+
+@app.command()
+def away(
+    game: GameName,
+    until: Annotated[str, typer.Argument(help="Your last day away, as YYYY-MM-DD.")],
+    output: Output = None,
+    text: Reason = "",
+) -> None:
+    """Announce an absence. Your clock does not run until it is over."""
+    try:
+        end = datetime.strptime(until, "%Y-%m-%d").replace(tzinfo=UTC) + timedelta(days=1, seconds=-1)
+    except (ValueError, OverflowError):
+        raise Malformed(f'"{until}" is not a date. Write it as YYYY-MM-DD, such as 2027-08-15.') from None
+    if not timedelta() < end - signing.now() <= _LONGEST_ABSENCE:
+        raise Malformed(f"{until} is not within the coming year. Check the date.")
+    deliver(signing.give_notice(_game(game, output), "absence", {"until": stamp(end), "text": text}), output)
+
+
+@app.command()
+def handover(
+    game: GameName,
+    key: Annotated[str, typer.Argument(help="The new public key, or its file.")],
+    name: Annotated[str | None, typer.Option(help="The substitute's name; by default your own.")] = None,
+    email: Annotated[str | None, typer.Option(help="The substitute's address.")] = None,
+    output: Output = None,
+) -> None:
+    """Give your seat, with its hand and notes, to a substitute or to a new key of your own."""
+    stored = _game(game, output)
+    me = stored.home.identity
+    sent = signing.hand_over(stored, public_key(key), name or me.name, email or ("" if name else me.email))
+    deliver(sent, output, "Send this file to the new key's holder too, who takes the seat with `adjudicator receive`.")
+
+
+@app.command()
+def branch(
+    game: GameName,
+    entry: Annotated[str, typer.Argument(help="The id of the entry that should stand, as `verify` gives it.")],
+    output: Output = None,
+) -> None:
+    """Pick one side of a fork. It stands once every player, or the referee, has picked it."""
+    sent = signing.pick_branch(_game(game, output), entry)
+    settled = "The other players must pick it too." if sent.judgement.faults else "The fork is settled."
+    deliver(sent, output, settled)
+
+
+@app.command("continue")
+def continue_game(
+    file: Annotated[Path, typer.Argument(help="The old game's latest move file or log.")],
+    name: Annotated[str, typer.Option(metavar="GAME", help="Your own name for the new game.")],
+    seat: Annotated[str | None, typer.Option(metavar="S", help="Your seat; by default the one that you held.")] = None,
+    output: Output = None,
+) -> None:
+    """With a key lost and no referee, invite to a new game that goes on from the old one's last entry."""
+    home = shell.home()
+    shell.check_output(output)
+    old = exchange.sound(exchange.one_game(shell.logs_in([file])))
+    match = old.played
+    if old.stage != "playing":
+        raise Malformed(f"That game is {old.stage}, and only one in play can be continued.")
+    if (seat := seat or match.seat_of(home.identity.key)) is None:
+        raise Malformed(f"Say which seat is yours with --seat: {', '.join(match.invitation.seats)}.")
+    terms = Terms(match.invitation.answer_hours, match.invitation.grace_hours, match.referee)
+    sent = exchange.new(home, match.scenario, name, seat=seat, terms=terms, continues=old)
+    deliver(sent, output, "Hidden cards will be dealt again, sealed notes are void, and a waiting roll is asked again.")
