@@ -265,7 +265,7 @@ class Advance:
                 yield Option(f"advance {', '.join(units)}", "as many as can", at=self.target)
             yield from (Option("", piece=name) for name in self.units)
             return
-        paths = {self.target: (self.target,)} if self._legal((piece,), ()) else dict[str, Path]()
+        paths: dict[str, Path] = {self.target: (self.target,)} if self._legal((piece,), ()) else {}
         for _ in range(self.hexes - 1):
             for path in list(paths.values()):
                 for there in self.game.grid.neighbours(path[-1]):

@@ -25,9 +25,8 @@ class SicilyBot:
         if not self.briefed and pad.ask is not None:
             self.briefed = True
             pad.give(f"standing retreat: {self.random.choice(('fall back', 'hold towns'))}")
-            pad.give(
-                f"standing advance: {self.random.choice(('strongest', 'all', 'pursue') if self.seat == ALLIES else ('never', 'strongest'))}"
-            )
+            advances = ("strongest", "all", "pursue") if self.seat == ALLIES else ("never",)
+            pad.give(f"standing advance: {self.random.choice(advances)}")
         for _ in range(_MOST_DECISIONS):
             if (ask := pad.ask) is None:
                 return
@@ -130,8 +129,9 @@ class SicilyBot:
         """Behind its own front, at a scoring place."""
         zones = game.ground(ENEMY[self.seat])[1]
         held = sorted(game.ground(self.seat)[0])
-        for name in self._due(game):
-            if game.counters[name].airborne and held:
+        due = [name for name in self._due(game) if game.counters[name].airborne]
+        for name in due if game.book.historical or self.seat == AXIS else due[: landings.allowance(game)]:
+            if held:
                 spots = [
                     it
                     for it in (*game.airfields, *game.island.places)

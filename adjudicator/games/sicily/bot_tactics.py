@@ -15,6 +15,7 @@ Field = dict[str, int]
 
 _FAR = 999
 _GUESSED_MOVE = 3
+_BLOCKS = 12
 
 
 class Fields:
@@ -85,12 +86,13 @@ class Tactics:
                 self._go(name, place)
         if self.side == AXIS:
             self._choose_leavers(free)
+            self._block([name for name in free if name not in self.leaving and game.counters[name].fights])
         else:
             self._collect(free)
         self._engage([name for name in free if name not in self.settled and name not in self.leaving])
         goals = self._goals(free) if self.side == ALLIES else {}
         line = self._line() if self.side == AXIS else 0
-        home = self.homeward("") if self.side == AXIS else self.fields.to(game, MESSINA)
+        home = self.fields.to(game, MESSINA)
         for name in sorted(free, key=lambda name: home.get(game.at[name], _FAR)):
             if name in self.settled or game.counters[name].kind == "depot":
                 continue
@@ -148,16 +150,19 @@ class Tactics:
     def _engage(self, free: list[str]) -> None:
         """Close on each enemy hex that enough units can reach."""
         game, grid = self.game, self.game.grid
-        wanted = (2 if self.boldness < 0.5 else 1) if self.side == ALLIES else 3
+        wanted = (2 if self.boldness < 0.5 else 1) if self.side == ALLIES else 4
+        funds = game.support.get(self.side, 8)
         home, prizes = self.fields.to(game, MESSINA), set(self._prizes())
         fighters = sorted((it for it in free if game.counters[it].fights), key=lambda it: -game.likely_strength(it))
         for target in sorted(self.enemy, key=lambda place: (place not in prizes, home.get(place, _FAR), place)):
-            if len(self.aims) >= game.support.get(self.side, 4):
+            if funds <= 0:
                 break
             ring = sorted(grid.neighbours(target), key=lambda place: -game.island.levels.get(place, 0))
             posts: dict[str, str] = {}
             for name in fighters:
                 unit = game.counters[name]
+                if unit.regiment and sum(game.counters[it].regiment for it in posts) >= funds:
+                    continue
                 if name in self.settled or grid.distance(game.at[name], target) > 6:
                     continue
                 if unit.kind == "tank" and game.island.too_steep(target):
@@ -178,6 +183,7 @@ class Tactics:
                     break
             if posts and self._column(target, posts) >= wanted:
                 self.aims.append(target)
+                funds -= combat.price(game, list(posts))
                 for name, place in posts.items():
                     self._go(name, place)
 
@@ -225,20 +231,69 @@ class Tactics:
     def _choose_leavers(self, free: list[str]) -> None:
         """The weakest go first: Italians as soon as they may, and Germans toward the end."""
         game, home = self.game, self.fields.to(self.game, MESSINA)
+        cornered = any(home.get(place, _FAR) < 36 for place in self.enemy)
         for name in free:
             unit = game.counters[name]
             first = game.numbers.get(f"{unit.nation} evacuation turn", 12)
-            stays = 2 + 6 * self.boldness if unit.nation == "italian" else 4 + 4 * self.boldness + unit.regiment
-            if game.turn >= first + stays - 2:
+            stays = 4 + 6 * self.boldness if unit.nation == "italian" else 5 + 4 * self.boldness + 2 * unit.regiment
+            if game.turn >= first + (0 if cornered and not (unit.regiment and unit.nation == "german") else stays - 2):
                 self.leaving.append(name)
         self.leaving.sort(key=lambda name: home.get(game.at[name], _FAR) + 4 * game.likely_strength(name))
         del self.leaving[game.numbers.get("ferry", 3) + 1 :]
+
+    def _block(self, units: list[str]) -> None:
+        """Again and again, stand a unit in the Allies' quickest way to Messina, given those already standing."""
+        game, island, exits = self.game, self.game.island, self.game.island.exits["foot"]
+        units.sort(key=lambda name: -game.likely_strength(name) - 2 * game.steps(name))
+        delays: dict[str, int] = {}
+        home, line = self.fields.to(game, MESSINA), self._line()
+
+        def cost(here: str, there: str) -> int | None:
+            step = exits[here].get(there)
+            return step and step + delays.get(there, 0)
+
+        for _ in range(_BLOCKS if island.whole and MESSINA not in game.allied else 0):
+            found = reach(game.grid, MESSINA, cost, until=self.enemy.__contains__)
+            way = (MESSINA, *found.path(next(reversed(found.costs)))[:-1])
+            choices = [
+                (
+                    2 * island.levels.get(place, 0)
+                    + 3 * (place in island.towns)
+                    + index
+                    + game.likely_strength(name) // 2,
+                    place,
+                    name,
+                )
+                for index, place in enumerate(way)
+                if not self._forced(place) and home.get(place, 0) <= line + 12
+                for name in units
+                if name not in self.settled
+                and place in self._reach(name)
+                and (game.at[name] == place or game.room(place, AXIS) > 0)
+                and not (game.counters[name].regiment and self._garrisoned(place))
+            ]
+            if not choices:
+                spare = [name for name in units if name not in self.settled and game.counters[name].kind != "coastal"]
+                if spare:
+                    place = way[len(way) // 2]
+                    self._head_for(min(spare, key=lambda it: game.grid.distance(game.at[it], place)), home)
+                place, weight = way[-1], 8
+            else:
+                _, place, name = max(choices)
+                self._go(name, place)
+                weight = 2 + game.likely_strength(name)
+            delays[place] = delays.get(place, 0) + 2 * weight
+            for near in game.grid.neighbours(place):
+                delays[near] = max(delays.get(near, 0), 6 + weight // 2)
+
+    def _garrisoned(self, place: str) -> bool:
+        return any(it in self.settled and self.game.counters[it].regiment for it in self.game.stacks.get(place, ()))
 
     def _line(self) -> int:
         """How far from Messina to stand: by a timetable, and never far in front of the Allied spearhead."""
         home = self.fields.to(self.game, MESSINA)
         leaders = sorted(home.get(place, _FAR) for place in self.enemy)[:3] or [_FAR]
-        return max(2, min(int(80 - (2.5 + self.boldness) * self.game.turn), leaders[-1] + 8))
+        return max(2, min(int(95 - (2.5 + self.boldness) * self.game.turn), leaders[-1] + 8))
 
     def _delay(self, name: str, home: Field, line: int) -> None:
         game, island, start = self.game, self.game.island, self.game.at[name]

@@ -9,7 +9,7 @@ from adjudicator.errors import Refusal
 from adjudicator.games.sicily import stating
 from adjudicator.games.sicily.book import ABSENT, ALLIES, AXIS, ELIMINATED, EVACUATED, LAST_TURN, WAITING
 from adjudicator.games.sicily.island import CATANIA, MESSINA, PALERMO, SYRACUSE
-from adjudicator.games.sicily.movement import held_back
+from adjudicator.games.sicily.movement import REVIEW, held_back
 from adjudicator.games.sicily.state import Action, State
 from adjudicator.text import count
 
@@ -181,7 +181,7 @@ def evacuate(game: State, order: Order, names: tuple[str, ...]) -> Action:
         raise Refusal("53", "only the Axis evacuates")
     for name in names:
         place, nation = game.standing(name), game.counters[name].nation
-        if place != MESSINA:
+        if place != MESSINA and "ferry" in game.numbers:
             order.breach("53", f"{name} is at {place}, and the ferries leave from Messina ({MESSINA})")
         if game.turn < (first := game.numbers.get(f"{nation} evacuation turn", 0)):
             order.breach(
@@ -196,7 +196,7 @@ def evacuate(game: State, order: Order, names: tuple[str, ...]) -> Action:
     async def act() -> None:
         game.count("ferry", len(names))
         for name in names:
-            if await _interdicted(game, name):
+            if game.full_steps(name) and await _interdicted(game, name):
                 game.hurt(name, 1, " in the strait")
             if name in game.at:
                 game.remove(name, EVACUATED)
@@ -225,7 +225,7 @@ async def desertion(game: State) -> None:
 
 def review(game: State) -> None:
     """Once the armies have linked up, from the end of turn 2, one of the three restrictions applies (24.27)."""
-    figures = game.figures("link-up", "road boundary", "catania boundary", "stalled turns")
+    figures = game.figures(*REVIEW)
     if figures is None or game.yellow_until is not None or game.turn < 2:
         return
     us, uk = ({game.at[it] for it in game.units(ALLIES) if game.counters[it].nation == army} for army in ("us", "uk"))

@@ -90,17 +90,14 @@ def targets(game: State, name: str) -> list[str]:
 
 
 def compulsory(game: State, name: str) -> list[str]:
-    """Those of its targets that oblige a unit to attack: all that are not known, or not ruled, to lie lower."""
+    """Those of its targets that oblige a unit to attack: those that the pack shows to lie no lower than it does."""
     found, levels = [], game.island.levels
     for target in targets(game, name):
         if game.retreated.issuperset(game.stacks[target]):
             continue
         here, there = levels.get(game.at.get(name, "")), levels.get(target)
-        if (
-            name in game.afloat
-            or counterattacks(game, name)
-            or (here is not None and there is not None and there >= here)
-        ):
+        here = 0 if name in game.afloat else here
+        if counterattacks(game, name) or (here is not None and there is not None and there >= here):
             found.append(target)
     return found
 
@@ -121,7 +118,7 @@ def check_end(game: State, order: Order) -> None:
         order.breach("33", message, hint='order the attack, or "attack rest" for all that are compulsory')
     levels = game.island.levels
     for name in _forces(game):
-        if name in game.at and any(it not in levels or game.at[name] not in levels for it in targets(game, name)):
+        if any(it not in levels or game.at.get(name, it) not in levels for it in targets(game, name)):
             order.declare("33", "the pack does not say who is on higher ground, and so need not attack")
             return
 
@@ -192,6 +189,11 @@ def fleet(game: State, attackers: tuple[str, ...] | list[str], points: int = 1) 
     return next((name for name in fleets if game.points.get(name, points) >= points), fleets[0])
 
 
+def price(game: State, attackers: tuple[str, ...] | list[str]) -> int:
+    """The support points for an attack: one for each regiment in it, and at least one."""
+    return max(1, sum(game.counters[name].regiment for name in attackers))
+
+
 def _check_attackers(game: State, order: Order, target: str, named: tuple[str, ...]) -> tuple[str, ...]:
     attackers = named or tuple(able(game, target))
     if not attackers:
@@ -202,7 +204,7 @@ def _check_attackers(game: State, order: Order, target: str, named: tuple[str, .
         if refusal := hindrance(game, name, target):
             raise refusal
         if not unit.fights:
-            hint = f'name it after "artillery" instead' if unit.kind == "artillery" else None
+            hint = 'name it after "artillery" instead' if unit.kind == "artillery" else None
             order.breach("combat", f"{name} only defends", hint=hint)
         if name in game.fought:
             order.breach("combat", f"{name} has already attacked this turn")
@@ -294,7 +296,7 @@ def plan(game: State, order: Order, what: Attack, aim: str) -> Battle:
         shifts.append((f"{cover} in defence", -columns))
     if game.side not in game.support:
         order.declare("41", "the pack does not keep support points")
-    supported = what.supported and game.support.get(game.side, 1) > 0
+    supported = what.supported and game.support.get(game.side, 99) >= price(game, attackers)
     defenders = tuple(fighting(game, game.stacks[target]))
     kept = tuple(shift for shift in shifts if shift[1])
     return Battle(target, attackers, defenders, kept, supported, what.artillery, cover, what.air, naval)
@@ -391,7 +393,7 @@ async def fight(game: State, battle: Battle) -> None:
     game.fought.update(battle.attackers, battle.artillery, [battle.cover] if battle.cover else ())
     game.fronts.update(front(game, name) for name in battle.attackers if game.counters[name].regiment)
     if battle.supported and game.side in game.support:
-        game.pay(1)
+        game.pay(price(game, battle.attackers))
     story = (
         f"{listed(battle.attackers)} attack{'s' * (len(battle.attackers) == 1)} {listed(battle.defenders)} at {where}"
     )

@@ -64,7 +64,7 @@ async def _plotted(game: State, text: str) -> None:
         game.result = Result(AXIS, f"The Axis wins, as the Allied plot for turn {game.turn} is illegal: {faults[0]}")
         return
     game.invasions.append((game.turn, text))
-    game.calls += distinct_turns(invasion.reinforcements)
+    game.calls += sorted(set(invasion.reinforcements))
     game.boundary = invasion.boundary or game.boundary
     beaches = {army: plots.beachheads(book, invasion, army) for army in ARMIES}
     game.beachheads = {army: distinct((*game.beachheads[army], *beaches[army])) for army in ARMIES}
@@ -82,12 +82,8 @@ async def _plotted(game: State, text: str) -> None:
     await _first_wave(game, first)
 
 
-def distinct_turns(turns: Sequence[int]) -> list[int]:
-    return sorted(set(turns))
-
-
 async def _first_wave(game: State, wave: list[tuple[str, str]]) -> None:
-    """A unit whose beach is held lies off it, and must attack from the sea. The airborne troops land around the rest."""
+    """A unit whose beach is held lies off it, and must attack from the sea. The airborne troops come last."""
     western = any(group == "west" and place in game.allied for place, group in game.airfields.items())
     for name, place in wave:
         if game.counters[name].airborne:
@@ -98,7 +94,7 @@ async def _first_wave(game: State, wave: list[tuple[str, str]]) -> None:
             game.off[name], game.afloat[name], game.ready[name] = AFLOAT, place, game.round + 1
             game.tell("afloat", f"{name} lies off {game.island.title(place)}, which is held", piece=name, at=place)
         exposed = not western and game.grid.distance(place, PALERMO) <= _NEAR_PALERMO and int(place[2:]) < 9
-        if exposed and (most := game.numbers.get("shipping loss")):
+        if exposed and game.full_steps(name) and (most := game.numbers.get("shipping loss")):
             purpose = f"air attack on the ships of {name}, with no western airfield: a step on {most} or less"
             if (await Roll(1, 6, purpose, seat=ALLIES, good="high")).total <= most:
                 game.hurt(name, 1, " at sea")
@@ -119,7 +115,7 @@ async def _drop(game: State, name: str, target: str) -> None:
     """Scatter and loss are read apart, each under its own heading (19.4). The enemy or the sea costs a further step."""
     side, place, lost = game.counters[name].side, target, 0
     game.count("airborne")
-    if figures := game.figures("drop scatter", "drop loss"):
+    if game.full_steps(name) and (figures := game.figures("drop scatter", "drop loss")):
         wind = int(game.weather != "fair")
         colours = ("scatter", "direction", "loss")
         dice = await Roll(3, 6, f"{name} drops on {target}", seat=side, faces=tuple("123456"), colours=colours)
@@ -162,7 +158,7 @@ def wait(game: State, name: str) -> Refusal | None:
             else Refusal("32" if unit.entry == "variable" else "22", f"{name} is not in this game so far")
         )
     if box == POOL and game.turn not in game.calls:
-        turns = ", ".join(map(str, distinct_turns(game.calls))) or "none"
+        turns = ", ".join(map(str, sorted(set(game.calls)))) or "none"
         return Refusal("31", f"{name} is in the pool, and the plotted reinforcement turns are {turns}")
     if box == WAITING and unit.turn is not None and game.turn < unit.turn:
         return Refusal("25", f"{name} is due on turn {unit.turn}, and this is turn {game.turn}")
@@ -290,7 +286,7 @@ def _check_embarks(game: State, order: Order, rule: str, name: str) -> str:
     if game.side != ALLIES:
         raise Refusal(rule, "only the Allies move by sea")
     place = check_unmoved(game, order, name)
-    if place in game.ground(AXIS)[1]:
+    if place in game.ground(AXIS)[1] and game.book.complete:
         order.breach(rule, f"{name} cannot embark in an enemy zone of control")
     return place
 

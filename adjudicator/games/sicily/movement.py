@@ -10,6 +10,7 @@ from adjudicator.games.sicily.grammar import Move
 from adjudicator.games.sicily.island import UNKNOWN, Gait
 from adjudicator.games.sicily.state import Action, State
 
+REVIEW = ("link-up", "road boundary", "catania boundary", "stalled turns")
 _RUBBLE = 2  # one movement point (24.54)
 _COUNTERATTACK = ("PGR/HG", "1/HGP/HG", "2/HGP/HG")
 
@@ -19,7 +20,10 @@ def points(halves: int) -> str:
 
 
 def yellow_line(game: State) -> bool:
-    return game.yellow_until is None or game.turn <= game.yellow_until
+    """Whether it is in force. A pack that cannot say when it is lifted leaves it to the players."""
+    if game.yellow_until is None:
+        return all(name in game.numbers for name in REVIEW)
+    return game.turn <= game.yellow_until
 
 
 def line_crossed(game: State, nation: str, here: str, there: str) -> str | None:
@@ -200,6 +204,10 @@ def move(game: State, order: Order, what: Move) -> Action:
         if len(path) == 1:
             raise Refusal("movement", f"{name} is already at {path[0]}")
         mover.walk(order, path)
+        if game.side == ALLIES and "boundary first row" not in game.numbers:
+            order.declare("45", "the pack does not give the army boundary")
+        elif game.side == AXIS and game.turn == 1 and game.book.historical and "western last turn" not in game.numbers:
+            order.declare("43", "the pack does not give the early limits on Axis movement")
         if counterattacks(game, name) and mover.enemy.isdisjoint(game.grid.neighbours(path[-1])):
             check_counterattack(game, order, name)
     game.check_room(order, what.path[-1], what.units, game.side)

@@ -144,7 +144,7 @@ def _attacks(game: State, name: str, target: str) -> Iterator[Option]:
                 extras.append((f"air points: {air}", f" air {air}"))
             if game.points.get(combat.fleet(game, units), 1) and combat.within_naval_range(game, target):
                 extras.append(("a naval point", " naval 1"))
-        extras.append(("save the support point, at half strength", " unsupported"))
+        extras.append(("save the support points, at half strength", " unsupported"))
         yield Option(
             f"attack {target} with {', '.join(units)}", detail, name, target, target=target, extras=tuple(extras)
         )

@@ -51,7 +51,7 @@ async def _obey(ask: Ask[Action | None]) -> None:
 async def _plots(game: State) -> None:
     def check(order: Order) -> None:
         if (ALLIES, plots.LABEL) not in game.notes:
-            hint = 'put "seal plot:", its lines and "end seal" before "end", as in the samples that `adjudicator options` lists'
+            hint = 'put "seal plot:", its lines and "end seal" before "end"; `adjudicator options` lists samples'
             raise Refusal("31", "the invasion plots must be sealed before the Axis deploys", hint=hint)
 
     await Turn(ALLIES, counts=False)

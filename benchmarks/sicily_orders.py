@@ -1,0 +1,50 @@
+"""The cost of replaying an order of Sicily, by game-turn.
+
+    python benchmarks/sicily_orders.py [SEED ...]
+
+Bots play whole games. Each log is then verified as a stranger would verify it, and the processor time of every entry
+(signature, parsing, rules, supply, position hash) is set against the orders carried out in it.
+"""
+
+import sys
+from collections import Counter
+from time import process_time
+
+from adjudicator import catalog
+from adjudicator.engine.applying import apply
+from adjudicator.engine.judge import open_match
+from adjudicator.games.sicily import RULESET
+from adjudicator.selfplay import bots
+
+REPEATS = 5
+
+
+def measure(seed: int, seconds: dict[int, float], orders: Counter[int]) -> None:
+    sitting = bots.play(bots.start(catalog.resolve("sicily/historical", pack="practice"), RULESET, seed))
+    entries = sitting.match.entries
+    best: dict[int, tuple[float, int, int]] = {}
+    for _ in range(REPEATS):
+        match = open_match(entries[0], sitting.pool, lambda name: RULESET)
+        for entry in entries:
+            before, start = match.run.checked, process_time()
+            apply(match, entry, {})
+            cost = (process_time() - start, match.game.position()["turn"], match.run.checked - before)
+            best[entry.body.n] = min(cost, best.get(entry.body.n, cost))
+            match.run.events.clear()
+    for time, turn, count in best.values():
+        seconds[turn] += time
+        orders[turn] += count
+
+
+def main() -> None:
+    seconds = dict.fromkeys(range(21), 0.0)
+    orders: Counter[int] = Counter()
+    for seed in map(int, sys.argv[1:] or "123"):
+        measure(seed, seconds, orders)
+    print("turn  orders  microseconds an order")
+    for turn in range(1, 21):
+        print(f"{turn:4}  {orders[turn]:6}  {1e6 * seconds[turn] / max(1, orders[turn]):8.0f}")
+
+
+if __name__ == "__main__":
+    main()
