@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 from adjudicator import catalog
 from adjudicator.games.sicily import RULESET
@@ -21,7 +22,7 @@ def rules(campaign="historical", pack="practice"):
 def flat(campaign, hexes, roads, rivers, options, numbers):
     base = scenario(campaign)
     rows = [{**row, "terrain": "clear", "level": 0, **hexes.get(row["hex"], {})} for row in base.data["hexes"]]
-    sides = [{"hex": a, "neighbour": b, "road": "highway"} for a, b in zip(roads, roads[1:], strict=False)]
+    sides = [{"hex": a, "neighbour": b, "road": "highway"} for a, b in pairwise(roads)]
     sides += [{"hex": a, "neighbour": b, "river": True} for a, b in rivers]
     figures = [{**row, "value": numbers.get(row["name"], row["value"])} for row in base.data["numbers"]]
     data = {**base.data, "hexes": rows, "hexsides": sides, "numbers": figures}

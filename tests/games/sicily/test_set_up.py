@@ -13,15 +13,15 @@ GERMAN = {"0609": 2, "1309": 1, "1611": 1, "3215": 1, "4121": 3, "4814": 3, "501
 COASTAL = (
     "124 0912 143 1313 133 1405 147 1703 120 1715 138 2319 139 2620 136 2806 "
     "134 3623 179 3906 178 4026 123 4329 140 4603 122 5130 146 5226 121 5321"
-).split()
+)
 US = {"3823": 3, "3922": 1, "3022": 1, "3123": 1, "3222": 2, "3623": 2, "3724": 2, "3925": 1, "3926": 1, "4027": 1}
 UK = {"4830": 2, "5030": 2, "5131": 1, "5230": 1, "5129": 1, "5226": 1, "5326": 2, "5425": 1, "5424": 2}
 BEACHES = (
     "3022 3123 3222 3623 3724 3925 3926 4027 4830 5030 5131 5230 5129 5226 5326 5425 "
     "1202 1305 1413 1704 1715 1903 2505 4730 5118 5119 5130 5227 5525 2203 5423 2419 5116"
-).split()
-NEAR_COAST = "0609 0912 1313 1405 1703 2319 2620 2806 3906 4026 4329 4603 5321".split()
-AIR_TARGETS = "3823 3922 5424 3822 4327 4716 4816 1612 1111".split()
+)
+NEAR_COAST = "0609 0912 1313 1405 1703 2319 2620 2806 3906 4026 4329 4603 5321"
+AIR_TARGETS = "3823 3922 5424 3822 4327 4716 4816 1612 1111"
 
 
 def stacks(bench, nation):
@@ -47,7 +47,7 @@ def test_the_axis_starts_where_it_is_listed():
 
 @pytest.mark.rule("22")
 def test_two_dice_say_how_many_coastal_units_are_drawn():
-    listed = dict(zip(COASTAL[::2], COASTAL[1::2], strict=True))
+    listed = dict(zip(COASTAL.split()[::2], COASTAL.split()[1::2], strict=True))
     for picks, drawn in (((1,) * 12, list(listed)[:12]), (range(16, 4, -1), list(listed)[4:])):
         bench = Bench(rules("historical", "printed"))
         bench.dice(6, 6, *picks)
@@ -160,9 +160,9 @@ def test_the_volcano(place):
 def test_the_practice_map_honours_every_anchor():
     island = rules().book.island
     assert set(island.grid.neighbours("3714")) == {"3713", "3715", "3613", "3614", "3813", "3814"}
-    assert all(not island.barred(it) and any(map(island.sea, island.grid.neighbours(it))) for it in BEACHES)
-    assert all(not island.barred(it) and any(map(island.sea, island.grid.within(it, 2))) for it in NEAR_COAST)
-    assert not any(map(island.barred, AIR_TARGETS))
+    assert all(not island.barred(it) and any(map(island.sea, island.grid.neighbours(it))) for it in BEACHES.split())
+    assert all(not island.barred(it) and any(map(island.sea, island.grid.within(it, 2))) for it in NEAR_COAST.split())
+    assert not any(map(island.barred, AIR_TARGETS.split()))
     assert island.terrain["4910"] == "volcano"
     assert set(island.places) <= set(island.towns)
     assert (len(island.places), sum(row.points for row in island.places.values())) == (30, 84)
