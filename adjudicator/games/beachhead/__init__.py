@@ -19,7 +19,9 @@ class Beachhead(Ruleset):
     name = "beachhead"
     title = "Beyond the Beachhead (part of ASL)"
     catalogue = CATALOGUE
-    mails = MappingProxyType({"players": "about 3 mails a player turn, with a sealed fire plan"})
+    mails = MappingProxyType(
+        dict.fromkeys(("players", "witness"), "about 3 mails a player turn, with a sealed fire plan")
+    )
 
     def scenarios(self, builtin: Folder) -> Sequence[Listing]:
         return [

@@ -1,38 +1,26 @@
-"""The orders of the main prompts. Each is checked without changing anything, and returns the deed to carry out."""
+"""The orders of the main prompts."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any
 
 from adjudicator.engine.orders import Order
 from adjudicator.errors import Refusal
 from adjudicator.games.beachhead import movement
 from adjudicator.games.beachhead.aiming import aim
 from adjudicator.games.beachhead.cover import must_hold, settle_walls, why_no_claim
+from adjudicator.games.beachhead.declared import Declarations, Deed
 from adjudicator.games.beachhead.defence import shoot
-from adjudicator.games.beachhead.grammar import Change, Fire, Move, Place
+from adjudicator.games.beachhead.grammar import Fire, Move, Place
 from adjudicator.games.beachhead.morale import task_check
 from adjudicator.games.beachhead.rally import set_wall
 from adjudicator.games.beachhead.routes import allowance, check_mobile, check_route, check_stacking, foot_cost
 from adjudicator.games.beachhead.secrets import may_hide, reveal, seen_moving, uncover
 from adjudicator.games.beachhead.setting import SET_UP
-from adjudicator.games.beachhead.state import ADVANCE, MOVEMENT, SETTING_UP, State
+from adjudicator.games.beachhead.state import ADVANCE, MOVEMENT, SETTING_UP
 from adjudicator.games.beachhead.tables import HEDGEROWS
-from adjudicator.games.beachhead.units import ELIMINATED, UNSEEN, WAITING, Unit, listed
-
-Deed = Callable[[], Awaitable[None] | None]
+from adjudicator.games.beachhead.units import UNSEEN, WAITING, Unit, listed
 
 
-class Actions:
-    """One method for each verb, for the seat that is giving orders."""
-
-    def __init__(self, game: State, seat: str) -> None:
-        self.game, self.seat = game, seat
-
-    def check(self, order: Order) -> Deed:
-        method: Callable[[Order, Any], Deed] = getattr(self, f"_{order.verb}")
-        return method(order, order.what)
-
+class Actions(Declarations):
     def _own(self, names: tuple[str, ...], *, anywhere: bool = False) -> list[Unit]:
         return [self.game.own(self.seat, name, anywhere=anywhere) for name in names]
 
@@ -117,7 +105,7 @@ class Actions:
 
     def _fire(self, order: Order, fire: Fire) -> Deed:
         if self.game.phase in (MOVEMENT, ADVANCE):
-            hint = "Prep Fire comes before the first move, and Advancing Fire before the first advance"
+            hint = "fire before your first move or advance; for Bounding Fire, use declare and dice"
             raise Refusal("phases", f"this is the {self.game.phase} Phase, in which you do not fire", hint=hint)
         return partial(shoot, self.game, aim(self.game, order, self.seat, fire))
 
@@ -221,66 +209,3 @@ class Actions:
         settle_walls(game)
         await seen_moving(game, arrived, careful=True)
         game.take_ground()
-
-    def _declare(self, order: Order, text: str) -> Deed:
-        order.declare("anything-else", "the action is not checked")
-        return lambda: None
-
-    def _dice(self, order: Order, purpose: str) -> Deed:
-        order.declare("anything-else", "what the dice decide is not checked")
-
-        async def deed() -> None:
-            await self.game.dice(purpose, self.seat)
-
-        return deed
-
-    def _mark(self, order: Order, change: Change) -> Deed:
-        self.game.own(self.seat, change.unit)
-        deed = check_change(self.game, change)
-        order.declare("anything-else", "the change is on its author's word")
-        return deed
-
-    def _rubble(self, order: Order, at: str) -> Deed:
-        game = self.game
-        if not game.ground.terrain(at).building:
-            raise Refusal("terrain", f"{at} is {game.ground.names[at]}, not a building")
-        order.declare("anything-else", "what brought the building down is not checked")
-
-        def deed() -> None:
-            game.ground = game.ground.with_rubble(at)
-            game.rubble.append(at)
-            game.settled.clear()
-            game.tell("rubble", f"{at} becomes rubble", at=at)
-
-        return deed
-
-
-def check_change(game: State, change: Change) -> Callable[[], None]:
-    """For `mark`, and for a correction that the players agree."""
-    unit = game.units[change.unit]
-    if unit.at == UNSEEN or unit.kind == "stack":
-        raise Refusal("concealment", "it is in a sealed note: reveal it first", piece=unit.id)
-    if change.at is None and not unit.on_map:
-        raise Refusal(None, f"it is {unit.at}: say where it is, with at HEX", piece=unit.id)
-    if ("half", True) in change.marks and unit.counter.kind != "squad":
-        raise Refusal(None, "only a squad has a half-squad", piece=unit.id)
-    if ("jammed", True) in change.marks and unit.personnel:
-        raise Refusal(None, "only a weapon or a vehicle's gun breaks down", piece=unit.id)
-    if ("broken", True) in change.marks and not unit.personnel:
-        raise Refusal(None, "only infantry breaks", piece=unit.id)
-    at = change.at or unit.at
-    spine = None if change.facing is None or at == ELIMINATED else game.spine(at, change.facing)
-
-    def deed() -> None:
-        if change.at == ELIMINATED:
-            game.eliminate(unit)
-        elif change.at is not None:
-            unit.holder = unit.holder if unit.holder and game.units[unit.holder].at == at else None
-            game.put(unit, at)
-        for mark, wanted in change.marks:
-            (unit.marks.add if wanted else unit.marks.discard)(mark)
-        if spine is not None:
-            unit.facing = unit.turret = spine
-        settle_walls(game)
-
-    return deed

@@ -1,6 +1,7 @@
 """A bot for selfplay. It writes each run of orders ahead, as a player would, and seals a fire plan every turn."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from random import Random
 from typing import cast
 
@@ -122,7 +123,8 @@ class Commander:
                 and (enemy.vehicle if arms == "faust" else arms in ("gun", "scw") or not enemy.vehicle)
                 and sees(game, first, enemy.at, enemy)
             ]
-            if not targets or (self.random.random() > eagerness and not any(t.vehicle for t in targets)):
+            stuck = game.phase == PREP and "bogged" in first.marks  # it tries to get free instead
+            if not targets or stuck or (self.random.random() > eagerness and not any(t.vehicle for t in targets)):
                 continue
             targets.sort(key=lambda enemy: (not enemy.vehicle, not enemy.ready, distance(first.at, enemy.at)))
             word = f" {arms}" if arms in ("mg", "faust") else ""
@@ -148,7 +150,8 @@ class Commander:
             def cost(at: str, origin: str) -> int | None:
                 if not unit.vehicle:
                     return foot_cost(game, origin, at)
-                return 2 if at == goal else drive_estimate(game, game.units[unit.id], origin, at)
+                price = 2 if at == goal else drive_estimate(game, unit, origin, at)
+                return price and (min(price, 4) if game.ground.barrier(origin, at) else price)  # it likes a short cut
 
             self._ways[key] = reach(game.ground.grid, goal, cost)
         return self._ways[key]
@@ -241,9 +244,9 @@ class Commander:
             yield from [f"move {unit.id}"] * ("motion" in unit.marks)
             return
         path = [*reversed(ways.path(unit.at)[:-1])]
-        path = [at for at in path if ground.grid.distance(at, goal) >= 2][:7]
+        path = [*takewhile(lambda at: not game.here(at, game.defender), path)][:7]
         if path and ground.barrier(unit.at, path[0]) in HEDGEROWS and not game.gap(unit.at, path[0]):
-            if unit.counter.cutter and ground.barrier(unit.at, path[0]) == BOCAGE:
+            if unit.counter.cutter and ground.barrier(unit.at, path[0]) == BOCAGE and self.random.random() < 0.5:
                 yield f"breach {unit.id} {unit.at}-{path[0]}"
                 return
         elif unit.counter.cutter and self.random.random() < 0.15:

@@ -1,10 +1,13 @@
 """Defensive First Fire by mail: a sealed fire plan, opened one hex at a time, or a question at each expenditure."""
 
+from typing import cast
+
 from adjudicator.engine.orders import Option, Order
 from adjudicator.engine.requests import Ask, Open
 from adjudicator.errors import Refusal
 from adjudicator.games.beachhead.aiming import Shot, aim, fire_mark
 from adjudicator.games.beachhead.cover import settle_walls, view
+from adjudicator.games.beachhead.declared import DECLARATIONS, Declarations, Deed, do
 from adjudicator.games.beachhead.grammar import Fire
 from adjudicator.games.beachhead.note_lines import Planned, note_lines
 from adjudicator.games.beachhead.ordnance import fire_ordnance
@@ -139,7 +142,7 @@ async def _ask(game: State, moving: Exposure, kind: str) -> None:
     def check(order: Order) -> tuple[str, object]:
         if order.verb == "fire" and isinstance(order.what, Fire):
             return "fire", aim(game, order, seat, order.what, moving)
-        return order.verb, order.what
+        return order.verb, Declarations(game, seat).check(order) if order.verb in DECLARATIONS else order.what
 
     def offer(name: str) -> list[Option]:
         unit = game.units[name]
@@ -158,7 +161,7 @@ async def _ask(game: State, moving: Exposure, kind: str) -> None:
         verb, what = await Ask(
             seat,
             prompt,
-            ("fire", "pass", "reveal"),
+            ("fire", "pass", "reveal", *DECLARATIONS),
             check,
             kind=kind,
             rule="first-fire",
@@ -168,6 +171,9 @@ async def _ask(game: State, moving: Exposure, kind: str) -> None:
         if isinstance(what, Shot):
             _own_up(game, moving)
             await shoot(game, what)
+        elif verb in DECLARATIONS:
+            _own_up(game, moving)
+            await do(cast(Deed, what))
         elif verb == "reveal":
             await reveal(game, seat, str(what))
         else:

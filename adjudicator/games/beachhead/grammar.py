@@ -13,7 +13,7 @@ from adjudicator.games.beachhead.units import MARKS
 
 Facing = int | tuple[str, str]  # a compass point, or the two hexes that flank the hexspine
 STOPS = ("broken", "pinned", "fired on", "casualty", "revealed")
-_MANNERS = ("assault", "double", "minimum", "motion", "slowly")
+_MANNERS = ("assault", "double", "minimum", "motion", "slowly", "wa")
 SHOTS = ("snap", "final", "mg", "ap", "he", "heat", "faust")
 _MOST_LEGS = 80
 

@@ -70,7 +70,7 @@ def scene(game: State) -> Scene:
         (side.name or side.seat, str(side.sniper or "none"), str(game.score(side.seat)), _plan(game, side.seat))
         for side in data.sides
     ]
-    need = f" ({data.victory.side} needs {data.victory.need} hexes)" if data.victory else ""
+    need = f" ({data.victory.side} needs {data.victory.need})" if data.victory else ""
     heading = f"Turn {game.turn} of {data.turns}, {game.attacker}: {game.phase}" if game.turn else "Set-up"
     panel = Panel(f"Sides{need}", ("Side", "Sniper number", "Hexes held", "Fire plan"), rows)
     return Scene(heading, {name: _face(unit) for name, unit in game.units.items()}, markers, [panel])

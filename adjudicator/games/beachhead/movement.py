@@ -1,7 +1,7 @@
 """Carrying a move out, one expenditure at a time, under the defender's fire."""
 
 from adjudicator.board import side
-from adjudicator.games.beachhead.cover import settle_walls
+from adjudicator.games.beachhead.cover import settle_walls, why_no_claim
 from adjudicator.games.beachhead.defence import chance
 from adjudicator.games.beachhead.routes import Route, Step, allowance, continuing, described
 from adjudicator.games.beachhead.secrets import expose, uncover
@@ -38,7 +38,7 @@ def _pay(game: State, column: Column, units: list[Unit], step: Step, what: str, 
 async def travel(game: State, route: Route) -> None:
     units, manner = list(route.units), route.move.manner
     column = begin(game, units)
-    column.assault, column.doubled = "assault" in manner, route.doubled
+    column.assault, column.claims, column.doubled = "assault" in manner, "wa" in manner, route.doubled
     for unit in units if route.doubled else ():
         unit.marks.add("cx")
     halting = _HALTED.difference(*(unit.marks for unit in units))  # all of them, unless the order overrode one
@@ -98,13 +98,19 @@ async def _walk(game: State, column: Column, units: list[Unit], step: Step) -> l
         return opened(units)
     for unit in units:
         leave_guns(game, unit)
-        game.put(unit, step.at)
-        unit.corner = step.corners[-1] if step.corners else None
+        _arrive(game, column, unit, step)
     _pay(game, column, units, step, described(step), [step.origin, step.at] if step.origin else [step.at])
     settle_walls(game)
     await chance(game, Exposure(units, step.at, step.cost, step.origin, step.crossed, step.by_road, step.corners))
     game.take_ground()
     return opened(units)
+
+
+def _arrive(game: State, column: Column, unit: Unit, step: Step) -> None:
+    game.put(unit, step.at)
+    unit.corner = step.corners[-1] if step.corners else None
+    if column.claims and why_no_claim(game, unit) is None:
+        unit.marks.add("wa")
 
 
 def leave_guns(game: State, unit: Unit) -> None:
@@ -146,8 +152,7 @@ async def _drive(game: State, column: Column, unit: Unit, step: Step) -> None:
         await chance(game, Exposure([unit], unit.at, step.cost))
         return
     if entering:
-        game.put(unit, step.at)
-        unit.corner = step.corners[-1] if step.corners else None
+        _arrive(game, column, unit, step)
     _pay(game, column, [unit], step, described(step), [step.origin, step.at] if step.origin else [step.at])
     if step.crossed in HEDGEROWS or step.bog_entering is not None:
         _lose_skirts(game, unit)

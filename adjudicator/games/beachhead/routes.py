@@ -235,7 +235,9 @@ class _March(_Way):
         for unit in self.units:
             limit = allowance(self.game, unit, self.units, doubled + 2 * on_road) - unit.spent
             said = f"the move costs {points(cost)} MF ({self.costs()}), and {unit.id} has {points(max(limit, 0))}"
-            if cost > limit and "minimum" not in manner:
+            if unit.kind == "stack" and limit < cost <= limit + 4:
+                self.order.declare("concealment", f"that {unit.id} holds a leader, who gives it 2 more MF")
+            elif cost > limit and "minimum" not in manner:
                 hint = "add minimum to go anyway, pinned and CX" if len(self.found) == 1 and not column else None
                 self.order.breach(self.priced_by("14", "movement"), said, piece=unit.id, hint=hint)
             elif "assault" in manner and cost >= limit:

@@ -22,6 +22,7 @@ class BeachheadRules(Rules):
     def __init__(self, scenario: Scenario) -> None:
         self.setting = setting = Setting(scenario)
         self.seats = setting.seats
+        self.rehearsals = setting.special.free_sight  # trial dice would show whether a line is clear
         self.pieces: Names = setting.pieces
         self.places = setting.hexes
         self.verbs = setting.verbs

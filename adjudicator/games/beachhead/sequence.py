@@ -10,9 +10,10 @@ from adjudicator.engine.requests import Ask, Turn
 from adjudicator.engine.scene import Scene
 from adjudicator.errors import Refusal
 from adjudicator.games.beachhead import secrets
-from adjudicator.games.beachhead.actions import Actions, Deed, check_change
+from adjudicator.games.beachhead.actions import Actions
 from adjudicator.games.beachhead.cover import settle_walls
 from adjudicator.games.beachhead.data import SPINES
+from adjudicator.games.beachhead.declared import DECLARATIONS, Deed, check_change, do
 from adjudicator.games.beachhead.defence import plan_faults
 from adjudicator.games.beachhead.grammar import Change
 from adjudicator.games.beachhead.looks import scene
@@ -36,18 +37,21 @@ from adjudicator.games.beachhead.state import (
 from adjudicator.games.beachhead.tables import COLUMNS
 from adjudicator.games.beachhead.units import ELIMINATED, PASSING, UNSEEN, WAITING, Unit
 
-_ALWAYS = ("claim", "drop", "reveal", "give", "declare", "dice", "mark", "rubble", "end")
+_ALWAYS = ("claim", "drop", "reveal", "give", *DECLARATIONS, "end")
 _MOVES = ("move", "free", "breach", "mount", "dismount")
 _PROMPTS = {
     SETTING_UP: (
-        "Set up: place or hide your units, seal your notes, then end.",
+        'Set up: place or hide your units, seal your "set-up" and "fire plan", then end.',
         ("place", "hide", "give", "claim", "drop", "end"),
     ),
     PREP: ("Prep Fire, then move; end finishes both.", ("fire", *_MOVES, "next", *_ALWAYS)),
     MOVEMENT: ("Movement Phase: move, then end.", ("fire", *_MOVES, *_ALWAYS)),
     DEFENSIVE: ("Defensive Fire Phase: fire, then end.", ("fire", *_ALWAYS)),
-    ADVANCING: ("Advancing Fire, then advance; end finishes your turn.", ("fire", "advance", "next", *_ALWAYS)),
-    ADVANCE: ("Advance Phase: advance, then end.", ("fire", "advance", *_ALWAYS)),
+    ADVANCING: (
+        'Advancing Fire, then advance. Seal your "fire plan" before you end your turn.',
+        ("fire", "advance", "next", *_ALWAYS),
+    ),
+    ADVANCE: ('Advance Phase: advance. Seal your "fire plan" before you end your turn.', ("fire", "advance", *_ALWAYS)),
 }
 
 
@@ -76,7 +80,7 @@ class Battle(State):
             self.routes_sent = self.phase in (PREP, MOVEMENT)
             if verb in ("end", "next", *until):
                 return verb, deed
-            await _do(deed)
+            await do(deed)
 
     def _phase(self, name: str) -> None:
         self.phase = name
@@ -106,7 +110,7 @@ class Battle(State):
             unit.marks.discard("cx")
         verb, deed = await self._orders(attacker, until=_MOVES)
         self._phase(MOVEMENT)
-        await _do(deed)
+        await do(deed)
         if verb != "end":
             await self._orders(attacker)
         self.residual.clear()
@@ -122,7 +126,7 @@ class Battle(State):
         self._phase(ROUT)
         await rout_phase(self)
         self._phase(ADVANCE)
-        await _do(deed)
+        await do(deed)
         if verb != "end":
             await self._orders(attacker)
 
@@ -218,11 +222,6 @@ class Battle(State):
 
     def correct(self, correction: object) -> None:
         check_change(self, cast(Change, correction))()
-
-
-async def _do(deed: Deed) -> None:
-    if (doing := deed()) is not None:
-        await doing
 
 
 def _piece(unit: Unit) -> Json:

@@ -42,7 +42,9 @@ async def spend(game: State, shot: Shot, original: int, coloured: int, *, keeps_
             game.user(unit).marks.add("moved")
             continue
         mark = {MOVEMENT: "final" if earlier else "first", DEFENSIVE: "final"}.get(game.phase, "prep")
-        unit.marks.add(f"mg {mark}" if unit.vehicle and small else mark)
+        prefix = "mg " if unit.vehicle and small else ""
+        unit.marks.discard(f"{prefix}first")
+        unit.marks.add(prefix + mark)
         user = game.user(unit)
         user.marks.add("moved")
         if user is not unit and user.kind != "squad":

@@ -209,7 +209,7 @@ class _Tracer:
             if name in corner and not (self.to_corner and name == self.viewer and self.range <= 1):
                 own += [ground.barrier(name, other) for other in corner]
                 kinds.append(ground.vertex(corner))
-        hiding = HEDGEROWS if ground.special.light_bocage_hides else (BOCAGE,)
+        hiding = HEDGEROWS if ground.special.light_bocage_hides and self.low == self.high else (BOCAGE,)
         hides = self.range > 1 and any(kind in hiding for kind in own)
         if name != self.lower_end and self.low != self.high:
             hides = False

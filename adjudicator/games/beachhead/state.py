@@ -24,6 +24,7 @@ class Column:
 
     units: list[str]
     assault: bool = False
+    claims: bool = False  # Wall Advantage, in each hex that it enters
     doubled: int = 0  # half MF gained by Double Time
     on_road: bool = True
     ended: bool = False

@@ -7,7 +7,7 @@ import zlib
 from collections import Counter
 
 from adjudicator import limits
-from adjudicator.board import Grid, geomorphic
+from adjudicator.board import Grid, geomorphic, side
 from adjudicator.engine.sources import Row
 from adjudicator.errors import Damaged, TooLarge, Unsupported
 from adjudicator.games.beachhead.tables import BOCAGE, BUILDING_SIDE, HEDGE, WALL
@@ -28,7 +28,7 @@ def read_board(name: str, data: bytes) -> dict[str, list[Row]]:
     picture, grid = _Picture(name, _blocks(name, _los_data(name, data))), geomorphic()
     hexes: list[Row] = []
     sides: list[Row] = []
-    roads: list[Row] = []
+    roads: dict[tuple[str, str], None] = {}
     for at in grid:
         centre = _centre(grid, at)
         hexes.append({"hex": at, "terrain": picture.terrain(centre), "level": picture.level(centre), "storeys": None})
@@ -36,8 +36,15 @@ def read_board(name: str, data: bytes) -> dict[str, list[Row]]:
             if (other := grid.step(at, direction)) is not None:
                 kind, road = picture.hexside(centre, _centre(grid, other))
                 sides += [{"hex": at, "next": other, "kind": kind}] if kind else []
-                roads += [{"hex": at, "next": other}] if road else []
-    return {"hexes.csv": hexes, "hexsides.csv": sides, "roads.csv": roads}
+                roads |= {side(a, b): None for a, b in _road(grid, at, other) if road}
+    return {"hexes.csv": hexes, "hexsides.csv": sides, "roads.csv": [{"hex": a, "next": b} for a, b in roads]}
+
+
+def _road(grid: Grid, a: str, b: str) -> list[tuple[str, str]]:
+    """At a board's end the road runs out along the side between two half hexes, and serves both."""
+    inner = [name for name in grid.neighbours(a) if grid.adjacent(name, b)]
+    at_end = grid.places[a][0] == grid.places[b][0] and len(inner) == 1
+    return [(a, inner[0]), (b, inner[0])] if at_end else [(a, b)]
 
 
 def _centre(grid: Grid, at: str) -> Point:

@@ -162,3 +162,24 @@ def test_firing_loses_concealment_and_a_careful_move_into_cover_keeps_it():
         False,
         False,
     )
+
+
+def test_a_concealed_stack_may_claim_a_leaders_two_mf_on_its_owners_word():
+    field = hiding("?1: Fritz", orders=["place ?1 at P1"]).until("Prep Fire", "axis")
+    assert field.refused("move ?1 P2 P3 P4 P5 P6 P7 P8").rule == "movement"
+    assert field.play("move ?1 P2 P3 P4 P5 P6 P7").declared == ["concealment"]
+
+
+def test_a_hidden_unit_may_claim_wall_advantage_as_it_appears():
+    def blocked(line):
+        board = {"terrain": {"woods": "C5"}, "hexsides": {"bocage": "C4-C5"}}
+        set_up = ["hide Fritz", *plan(line, label="set-up"), *plan("C2: fire Fritz from C5")]
+        return Field(ABLE, FRITZ, board, sides=SECRETIVE, axis_set_up=set_up).play("move Able C2", 5, 6).blocked_by
+
+    assert (blocked("C5: Fritz"), blocked("C5: Fritz wa")) == (["bocage"], [])
+
+
+def test_a_defender_who_is_asked_may_declare_an_unchecked_action():
+    field = Field(ABLE, FRITZ, axis_set_up=["standing defence: ask"]).play("move Able C2")
+    field.play("declare Fritz lays a fire lane\ndice for the fire lane", 2, 3)
+    assert (field.declared, "in C2" in field.ask.prompt) == (["anything-else"] * 2, True)

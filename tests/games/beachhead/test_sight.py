@@ -123,3 +123,10 @@ def test_a_unit_with_wall_advantage_gives_up_its_building():
     board = {"hexsides": {"wall": "C4-C5"}, "terrain": {"stone building": "C4"}}
     assert shot(board, "C1", "C4").lookup == ("6", 14, "-")
     assert shot(board, "C1", "C4", axis_set_up=["standing wall: claim"]).lookup == ("6", 11, "-")
+
+
+@pytest.mark.rule("wall-advantage")
+@pytest.mark.parametrize(("word", "claimed"), [("", False), ("wa", True)])
+def test_a_mover_may_claim_wall_advantage_as_it_enters(word, claimed):
+    field = Field({"Able": (US, "C2")}, {}, {"hexsides": {"bocage": "C3-C4"}, "terrain": {"woods": "C3"}})
+    assert ("wa" in field.play(f"move Able C3 {word}")["Able"].marks) == claimed

@@ -75,6 +75,7 @@ def board():
     canvas.side("K5", "J5", 72)
     canvas.side("K5", "J4", 74, share=0.25)
     canvas.side("K5", "K4", 65)
+    canvas.blot(8, 322, 8, 65)
     canvas.blot(*centre("M5"), 6, 42)
     canvas.blot(*centre("C3"), 25, 60, level=1)
     canvas.blot(*centre("E3"), 25, 30, level=-1)
@@ -85,7 +86,7 @@ def test_hexsides_roads_terrain_and_levels_are_read(board):
     rows = RULESET.import_board("bd99", board)
     sides = {(row["hex"], row["next"]): row["kind"] for row in rows["hexsides.csv"]}
     assert sides == {("K5", "L5"): "bocage", ("K5", "K6"): "hedge", ("J5", "K5"): "wall"}
-    assert rows["roads.csv"] == [{"hex": "K4", "next": "K5"}]
+    assert [(row["hex"], row["next"]) for row in rows["roads.csv"]] == [("A5", "B5"), ("A6", "B5"), ("K4", "K5")]
     hexes = {row["hex"]: (row["terrain"], row["level"]) for row in rows["hexes.csv"]}
     assert len(hexes) == 346
     unusual = {name: cell for name, cell in hexes.items() if cell != ("open", 0)}

@@ -81,7 +81,9 @@ def test_7_light_bocage_casts_no_blind_hex():
     board = {"levels": {"1": "K2"}, "hexsides": {"bocage": "K4-K5"}}
     assert shot(board, "K2", "K6").blocked_by == ["bocage"]
     assert shot(board, "K2", "K6", special=LIGHT).lookup == ("6", 11, "-")
-    assert shot(board, "K2", "K5", special=LIGHT).blocked_by == []
+    just_beyond = board | {"terrain": {"woods": "K5"}}  # where a squad need not hold Wall Advantage
+    assert shot(just_beyond, "K2", "K5").blocked_by == ["bocage"]
+    assert shot(just_beyond, "K2", "K5", special=LIGHT).blocked_by == []
 
 
 @pytest.mark.rule("27")
