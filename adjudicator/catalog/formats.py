@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import tomllib
+import unicodedata
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ _SINGLE_QUOTES = dict.fromkeys("\u2018\u2019\u201a", "'")
 _STRAIGHT_STRING = re.compile(r'''("""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*")''')
 _WHERE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
+_FENCE = re.compile(r"^```[a-z]* *$", re.MULTILINE)  # around text pasted from a forum or a chat
 _SEPARATORS = ",;\t|"
 _NOT_TEXT = {
     b"PK\x03\x04": "a spreadsheet or word-processor file",
@@ -219,4 +221,5 @@ def _text(data: bytes, name: str, wanted: str) -> str:
         raise Malformed(error.message) from None
     if text.count("\n") > limits.LINES:
         raise TooLarge(f"{name} has more than {limits.LINES:,} lines.")
-    return text
+    # A name saved with its accents as separate characters must match the same name when it is typed.
+    return unicodedata.normalize("NFC", _FENCE.sub("", text))

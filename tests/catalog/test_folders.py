@@ -14,6 +14,8 @@ ROWS = [{"hex": "0101", "name": "Sète, port"}, {"hex": "0102", "name": ""}]
         CSV.encode("utf-8-sig"),
         CSV.encode("utf-16"),
         CSV.encode("cp1252"),
+        CSV.replace("è", "e\u0300").encode(),
+        f"```csv\n{CSV}```\n".encode(),
         CSV.replace("\n", "\r\n").encode(),
         CSV.replace("\n", "\r").encode(),
         "Hex;NAME\n0101;Sète, port\n0102".encode(),

@@ -66,7 +66,7 @@ def test_a_preferred_pack_applies_only_where_there_is_one():
 
 @pytest.mark.parametrize(
     ("name", "text", "ruleset"),
-    [("mine.DUEL", "", "duel"), ("mine.toml", 'Ruleset = "Duel"', "duel"), ("mine.toml.txt", "", "open")],
+    [("mine.DUEL", "", "duel"), ("mine.toml", 'Ruleset = "Duel"', "duel"), ("mine.toml.txt", "turns = 1", "open")],
 )
 def test_a_file_finds_its_ruleset(tmp_path, name, text, ruleset):
     (tmp_path / name).write_text(text)

@@ -35,6 +35,8 @@ _UNCHECKED = (
 def read(source: Source) -> Scenario:
     """Raises Malformed, naming the file and the part of it to correct."""
     own = source.beside.toml(source.file) if source.file and source.beside else {}
+    if source.file and not own:
+        raise Malformed(f"{source.file} is empty. Save it again, or play the built-in scenario `open`.")
     top = Fields(source.file or source.name, _merged(_merged(own, source.overlay), source.options)).only(*_KEYS)
     reader = _Reader(source, top)
     terms = top.get("terms", [])
@@ -70,6 +72,12 @@ def _seat_name(written: str) -> str:
 
 def _is_file(value: Any) -> bool:
     return isinstance(value, str) and value.strip().lower().endswith((".csv", ".tsv", ".txt"))
+
+
+def _rolls_first(grid: list[list[str]]) -> list[list[str]]:
+    """A table's rolls are in the column that is headed as such, or else in the first."""
+    at = next((index for index, heading in enumerate(grid[0]) if key_of(heading) in ("roll", "die roll")), 0)
+    return [row[at : at + 1] + row[:at] + row[at + 1 :] for row in grid]
 
 
 class _Reader:
@@ -282,7 +290,7 @@ class _Reader:
         dice = table.name(table.need("dice", 'dice = "2d6"'))
         if _is_file(given):
             sheet = Fields(given, {})
-            header, *lines = self.folder(table, given).grid(given) or [[]]
+            header, *lines = _rolls_first(self.folder(table, given).grid(given) or [[]])
             headings = [sheet.undated(sheet.name(heading)) for heading in header[1:]]
             columns = columns or (headings if len(headings) > 1 else [])
             rows = [(roll, cells) for roll, *cells in ([*map(sheet.undated, line)] for line in lines)]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from adjudicator import limits
 from adjudicator.board import Bands, Odds
+from adjudicator.board.tables import Band
 from adjudicator.engine.orders import Order
 from adjudicator.engine.requests import Roll, draw_from
 from adjudicator.engine.words import Names, Words, near, squash
@@ -74,6 +75,12 @@ class Lookup:
         if len(self.columns.names) < len(table.columns):
             raise Malformed("Two of its columns have one name. Rename one.")
         for row in table.rows:
+            try:
+                Band.read(_band(row.roll))
+            except Malformed:
+                raise Malformed(
+                    f'A row begins "{row.roll}". Begin each with its roll: 7, 2-4, 12+ or 0 or less.'
+                ) from None
             if len(row.cells) != (width := len(table.columns) or 1):
                 raise Malformed(f"Row {row.roll} has {count(len(row.cells), 'result')} for {count(width, 'column')}.")
         self.rows = Bands((_band(row.roll), row.cells) for row in table.rows)

@@ -48,6 +48,11 @@ def test_a_table_whose_corner_is_blank_and_whose_columns_have_capitals(written):
     assert (rules.lookups["T"].table.columns, rules.lookups["T"].rows.get(2)) == (["Open", "Woods"], ["K", "-"])
 
 
+def test_a_table_whose_rolls_are_on_the_right(written):
+    lookup = written(TABLE + 'rows = "t.csv"', t="1-1,2-1,Roll\na,b,1-6\n").lookups["T"]
+    assert (lookup.table.columns, lookup.rows.get(6)) == (["1-1", "2-1"], ["a", "b"])
+
+
 def test_an_overlay_and_options_go_over_the_file(tmp_path):
     (tmp_path / "g.toml").write_text("turns = 3\n[decks.D]\ncards = 9\nhand = 1")
     (tmp_path / "o.toml").write_text("[decks.d]\nhand = 2")
@@ -58,6 +63,7 @@ def test_an_overlay_and_options_go_over_the_file(tmp_path):
 @pytest.mark.parametrize(
     ("text", "sheet", "message"),
     [
+        ("", "", "is empty"),
         ("titel = 'x'", "", "did you mean title?"),
         ("seats = ['a']", "", "2 to 8"),
         ("seats = ['a', 'witness']", "", "cannot name a seat"),
@@ -80,6 +86,7 @@ def test_an_overlay_and_options_go_over_the_file(tmp_path):
         ("[dice]\nD = ['a']", "", "two faces"),
         ("[tables.T]\nrows = {1 = 'a'}", "", '"dice" is missing'),
         (TABLE + "rows = {1 = 'a', 3 = 'b'}", "", "no row for a roll of 2"),
+        (TABLE + "rows = {AE = 'a'}", "", 'A row begins "AE"'),
         (TABLE + "rows = {1-3 = 'a', 3 = 'b'}", "", "overlap"),
         (TABLE + "columns = ['x', 'y']\nrows = {1 = ['a']}", "", "1 result for 2 columns"),
         (TABLE + "rows = 's.csv'", "roll,02-Jan,01-Jan\n1,a,b", "looks like a date"),
