@@ -45,6 +45,7 @@ class Appraisal:
         self.enemies = game.army(other(seat))
         self.prizes = self._prizes()
         self._maps: dict[object, dict[str, int]] = {}
+        self._standings: dict[tuple[str, str], float] = {}
         self._ideas: dict[object, Idea] = {}
 
     def _prizes(self) -> dict[str, float]:
@@ -54,6 +55,9 @@ class Appraisal:
             if part.kind != "exit" and part.serves(seat) and (index, seat) not in game.taken:
                 for name in part.hexes:
                     found[name] = found.get(name, 0) + 3 * part.medals / (1 + (len(part.hexes) > 1))
+            elif part.kind != "exit" and (index, other(seat)) not in game.taken:
+                for name in part.hexes:
+                    found[name] = found.get(name, 0) + (2.0 if game.holds(other(seat), name) else 1.0)
         for rule, value in (("sabotage", 2.0), ("dam", 3.0), ("observers", 0.6), ("radar", 0.5)):
             found |= dict.fromkeys(game.sites(rule) if plan.on(rule, seat) else (), value)
         found |= dict.fromkeys(game.captives if plan.on("prisoners", seat) else (), 2.0)
@@ -77,6 +81,11 @@ class Appraisal:
 
     def standing(self, unit: Unit, name: str) -> float:
         """The worth of being on a hex, apart from battling."""
+        if (unit.id, name) not in self._standings:
+            self._standings[unit.id, name] = self._standing(unit, name)
+        return self._standings[unit.id, name]
+
+    def _standing(self, unit: Unit, name: str) -> float:
         game = self.game
         if unit.kind == TRAIN:
             stations = game.sites("supply-train") if game.waiting(self.seat, "supply-train") else []
@@ -90,10 +99,8 @@ class Appraisal:
         )
         # The longer a game lasts the bolder the bots grow, so that none is left unfinished.
         caution = max(0.0, 1 - game.turn / 80)
-        exposed = threat * caution * 0.14 / unit.figures / (1 + shelter(game, unit, name) / 3)
-        hurt = unit.figures < unit.full and (
-            name in game.plan.sites["hospital"] or name in game.plan.sites["oasis"]
-        )
+        exposed = threat * caution * 0.2 / unit.figures / (1 + shelter(game, unit, name) / 3)
+        hurt = unit.figures < unit.full and (name in game.plan.sites["hospital"] or name in game.plan.sites["oasis"])
         return self.prizes.get(name, 0) - pull * far - exposed + 0.05 * caution * shelter(game, unit, name) + hurt
 
     def deed(self, unit: Unit, act: Act) -> tuple[float, str]:

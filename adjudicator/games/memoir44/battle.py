@@ -145,9 +145,6 @@ async def _enter(game: State, unit: Unit, act: Act, to: str, how: str) -> None:
     path = (unit.here, to)
     act.advanced, act.stopped = True, movement.pinned_by_entry(game, unit, to)
     act.barred = movement.after_entering(game, unit, path)
-    halted = movement.halt(game, unit, to)
-    if halted and not act.raids:
-        act.rooted = halted
     await travel(game, unit, path, how)
 
 
@@ -183,7 +180,8 @@ def _pushes(game: State, unit: Unit, act: Act) -> dict[str, Bar | None]:
     if unit.kind != ARMOR or not game.plan.on("desert", unit.side):
         bar: Bar | None = Bar("10.desert", "only armor under the desert rules moves on before an overrun")
     else:
-        bar = act.rooted
+        stopped = Bar("10.desert", f"{unit.id} had to stop on {unit.at}") if act.stopped else None
+        bar = movement.halt(game, unit, unit.here) or stopped
     found = {}
     for to in NEXT_TO[unit.here]:
         late = Bar("4", f"{to} can be entered only as the first step of a move") if game.ground[to].first_step else None

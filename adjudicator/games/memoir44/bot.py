@@ -220,7 +220,8 @@ class Commander:
         ahead = targets[0].at
         gain = view.prizes.get(ahead, 0) - view.prizes.get(unit.here, 0) - game.mined(unit, ahead)
         gain += 0.2 * (shelter(game, unit, ahead) - shelter(game, unit, unit.here)) + unit.force.overruns
-        yield "advance" if gain > 0 else "stay"
+        if gain > 0 or ahead in view.prizes:
+            yield "advance" if gain > 0 else "stay"
         if gain > 0 and unit.force.overruns:
             beyond = [name for name in NEXT_TO[ahead] if distance(name, unit.here) == 2 and not game.mined(unit, name)]
             if unit.kind == ARMOR and game.plan.on("desert", self.seat) and beyond and ahead not in view.prizes:

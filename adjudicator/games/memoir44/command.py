@@ -158,10 +158,14 @@ def allowance(game: State, unit: Unit) -> int:
     return max(1, (2 if slow else unit.force.moves) - depots)
 
 
+def plain_order(game: State, unit: Unit) -> Act:
+    moves = allowance(game, unit)
+    return Act(moves, min(moves, unit.force.moves_to_battle), rooted=fixed(game, unit))
+
+
 def grant(game: State, play: Play, unit: Unit) -> Act:
     """What an order from this card lets a unit do."""
-    moves, name = allowance(game, unit), benefit(play)
-    act = Act(moves, min(moves, unit.force.moves_to_battle), rooted=fixed(game, unit))
+    act, name = plain_order(game, unit), benefit(play)
     still = Bar(play.card.rule, f"a unit ordered by {name} may not move")
     if name == cards.ARMOR_ASSAULT:
         act.bonus_up_close = 1

@@ -12,6 +12,7 @@ from adjudicator.games.memoir44.state import DAYLIGHT, Plan, State, Unit
 from adjudicator.games.memoir44.terrain import TERRAIN
 from adjudicator.text import count
 
+_WAYS = {"road": "roadway", "rail": "railway"}
 _OPEN_LOOKS = {"winter": "snow", "desert": "desert"}
 
 
@@ -23,13 +24,13 @@ def chart(plan: Plan) -> Chart:
         for near in NEXT_TO[name]:
             there = plan.ground[near]
             if name < near and plan.runs(name, near) and plan.runs(near, name):
-                links += [Edge(name, near, way) for way in sorted(here.carries & there.carries)]
-                links += [Edge(name, near, "wadi")] if here.terrain == there.terrain == "wadi" else []
+                links += [Edge(name, near, _WAYS[way]) for way in sorted(here.carries & there.carries)]
+                links += [Edge(name, near, "dry bed")] if here.terrain == there.terrain == "wadi" else []
     bare = _OPEN_LOOKS.get(setup.face, "clear")
     looks = {tile.name: bare if tile.look == "clear" else tile.look for tile in TERRAIN.values()}
     used = {cell.terrain for cell in cells}
     looks = {name: look for name, look in looks.items() if name in used}
-    looks |= {"road": looks.get("road", "road"), "rail": "rail"} if "road" not in used else {"rail": "rail"}
+    looks |= {"roadway": "road", "railway": "rail", "dry bed": "track"}
     whose = "A scenario of our own, not the publisher's." if setup.ours else "From the inviter's scenario file."
     return Chart(
         pointy=True,
@@ -43,6 +44,7 @@ def chart(plan: Plan) -> Chart:
 
 def _face(game: State, unit: Unit) -> Face:
     badges = {
+        unit.force.name: unit.force.name not in (unit.kind, "engineers", "cavalry"),
         "ordered": unit.id in game.acts,
         "camouflaged": unit.camouflaged,
         "boats": unit.boats,

@@ -1,5 +1,6 @@
 """The cards of a turn: choosing one, settling a Recon's draw, and drawing again."""
 
+from functools import partial
 from typing import cast
 
 from adjudicator.engine.orders import Order
@@ -31,16 +32,10 @@ def must_announce(game: State, seat: str) -> bool:
 def _check_card(game: State, seat: str, order: Order) -> tuple[str, Card]:
     card, hand = cast(Card, order.what), game.hands[seat]
     russian = game.plan.on("russian", seat)
-    # Two cards can both be unplayable: Ambush, and Air Power that radar holds back, which `announce` cannot cure today.
+    # A card must be played, so a hand that may hold nothing but Ambush and an unannounced Air Power may spend either.
     choice = cards_held(game, seat) - (hand.chip is not None) > 1 + must_announce(game, seat)
-    if order.verb == "keep" and not hand.offered:
-        raise Refusal("9.recon", "you have no cards from a Recon to choose between")
-    if order.verb == "wait" and not hand.late:
-        raise Refusal("2.1", "you can already read your whole hand", hint="play a card")
-    if order.verb == "announce" and (card.name != AIR_POWER or "radar" not in game.plan.setup.rules):
-        raise Refusal("10.radar", "only Air Power is announced, in a scenario with the radar rule")
-    if order.verb == "chip" and not russian:
-        raise Refusal("10.russian", "only a side under Russian Command has a commissar chip", hint="write play CARD")
+    if order.verb == "announce" and card.name != AIR_POWER:
+        raise Refusal("10.radar", f"only Air Power is announced, not {card.name}")
     if order.verb in ("chip", "play") and card.name == AMBUSH and choice:
         raise Refusal("9.ambush", "Ambush is played only in your opponent's turn", hint="see standing ambush")
     if order.verb == "play" and card.name is not None:
@@ -87,8 +82,9 @@ async def choose_card(game: State, seat: str) -> Play:
     hand.late = tuple(slot for slot in hand.late if slot in deck.hands[seat])
     if cards_held(game, seat) - len(hand.late) - (hand.chip is not None) < 1:
         hand.late = ()
-    verbs = ("play", "chip", "keep", "announce", "wait")
     while True:
+        offers = {"chip": hand.chip is not None, "keep": hand.offered, "announce": "radar" in game.plan.setup.rules}
+        verbs = [verb for verb, offered in {"play": True, **offers, "wait": hand.late}.items() if offered]
         await deck.ready(seat, [slot for slot in deck.hands[seat] if slot not in hand.late])
         verb, card = await Ask(
             seat,
@@ -96,7 +92,7 @@ async def choose_card(game: State, seat: str) -> Play:
             verbs,
             lambda order: _check_card(game, seat, order),
             rule="2.1",
-            options=lambda piece: options.for_card(game, seat),
+            options=partial(options.for_card, game, seat),
         )
         if verb == "wait":
             hand.late = ()

@@ -1,6 +1,7 @@
 """What may be ordered now, as hints for `adjudicator options` and the play page."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from adjudicator.engine.orders import Option
 from adjudicator.games.memoir44 import actions, cards, command, movement
@@ -13,9 +14,13 @@ from adjudicator.text import count
 _END = Option("end", "end the turn and draw")
 
 
-def for_card(game: State, seat: str) -> Iterator[Option]:
-    """The cards themselves are hidden from the rules, so they are not listed."""
-    if game.hands[seat].late:
+def for_card(game: State, seat: str, piece: str | None) -> Iterator[Option]:
+    """The rules cannot see a hand, so no card is listed. A unit shows what a plain order would let it do."""
+    unit = game.units.get(piece or "")
+    if unit is not None and unit.side == seat and unit.at is not None:
+        for option in _of_unit(game, unit, command.plain_order(game, unit)):
+            yield replace(option, detail=f"once ordered: {option.detail}")
+    elif piece is None and game.hands[seat].late:
         yield Option("wait", "see your newest card first, at a cost of two mails")
 
 
@@ -77,6 +82,16 @@ def for_action(game: State, piece: str | None) -> Iterator[Option]:
     yield _END
 
 
+def _targets_after(game: State, unit: Unit, act: Act, route: movement.Route) -> list[str]:
+    """What a unit could battle at the end of a route. `game` is a copy, and is left as it was."""
+    home, behind = unit.here, unit.behind
+    after = replace(act, close_only=movement.charges(game, unit, act, route))
+    game.put(unit, route.path[-1], route.behind)
+    found = shots(game, unit, after)
+    game.put(unit, home, behind)
+    return [f"then {shot.target.id} with {count(shot.dice, 'die', 'dice')} at {shot.chance:.0%}" for shot in found[:3]]
+
+
 def _of_unit(game: State, unit: Unit, act: Act) -> Iterator[Option]:
     name = unit.id
     if not actions.cannot_battle(game, unit, act):
@@ -91,10 +106,12 @@ def _of_unit(game: State, unit: Unit, act: Act) -> Iterator[Option]:
                 yield Option(f"{verb} {name}", "in place of battling", name, unit.at)
     if not actions.cannot_recover(game, unit, act):
         yield Option(f"recover {name}", "in place of moving and battling", name, unit.at)
+    trial = game.copy()
     for to, route in actions.reach(game, unit, act).items():
         notes = [count(route.cost, "hex", "hexes")]
         notes += ["no battle"] if movement.after_moving(game, unit, act, route) else []
         notes += ["minefield"] if game.mined(unit, to) else []
+        notes += [] if act.barred or "no battle" in notes else _targets_after(trial, trial.units[name], act, route)
         yield Option(f"move {name} to {to}", ", ".join(notes), name, to, route.path, target=to)
     for door in () if actions.cannot_move(game, unit, act) else actions.exits(game, unit.side):
         if isinstance(out := actions.way_out(game, unit, act, (door,)), movement.Route):

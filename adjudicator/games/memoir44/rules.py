@@ -41,7 +41,9 @@ class Memoir(State):
             "visibility": self.visibility,
             "pieces": [self._piece(unit) for unit in self.units.values()],
             "changed": {
-                name: [here.terrain, *here.obstacles] for name, here in self.ground.items() if here != printed[name]
+                name: [here.terrain, *here.obstacles]
+                for name, here in self.ground.items()
+                if here is not printed[name] and here != printed[name]
             },
             "mines": {name: strength for name, (_, strength) in self.mines.items()},
             "dam": self.dam,

@@ -231,3 +231,8 @@ def test_options_give_targets_with_dice_and_chances():
     assert found["battle tank1 at inf23"].detail == "1 die, 50% a hit each, 50% at least one"
     assert found["battle tank1 at gun22"].detail == "3 dice, 17% a hit each, 42% at least one"
     assert found["move tank1 to G5"].path == ("F5", "G5")
+    assert found["move tank1 to G5"].detail == "1 hex, then inf23 with 1 die at 50%"
+
+
+def test_options_show_a_units_targets_before_the_card_is_chosen():
+    assert Table("F5", "H5").options("inf1")["battle inf1 at inf22"].detail.startswith("once ordered: 2 dice, 50%")

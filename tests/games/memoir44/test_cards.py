@@ -104,7 +104,7 @@ def test_recon_draws_two_and_the_choice_waits_for_the_next_turn(lines, left):
 def test_an_ambush_among_recons_two_cards_is_held_and_playing_it_makes_the_choice():
     table = reconnoitred("Dig In", "Ambush").start("battle H3 at G3", "end").roll().roll()
     assert (len(table.hand("allies")), "Dig In" in table.hand("allies")) == (4, False)
-    assert table.rule(f"keep {HQ}") == "9.recon"
+    assert "keep" not in table.ask.verbs
 
 
 @pytest.mark.rule("9.direct-from-hq", "9.move-out", "9.armor-assault")

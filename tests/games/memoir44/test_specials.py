@@ -111,7 +111,7 @@ def test_russian_command():
     table.give("play Recon Left", "end")
     table.skip().give(f"keep {table.hand('allies')[-1]}", "chip Move Out")
     assert (table.game.play.card.name, table.game.play.held) == ("Barrage", 4)
-    assert Table("G3", "G9").rule(f"chip {HQ}") == "10.russian"
+    assert Table("G3", "G9").rule(f"chip {HQ}") == "2.1"
 
 
 @pytest.mark.rule("10.japanese")
