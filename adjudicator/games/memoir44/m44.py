@@ -326,6 +326,6 @@ class _Reader:
             if text := first(key):
                 yield f"The briefing's {heading}, NOT ENFORCED: {text}"
         yield (
-            "An editor's file holds the map but not the briefing's special rules. Only the objectives and special rules "
+            "An editor's file holds the map but not the special rules. Only the objectives and special rules "
             "listed here are enforced; the inviter adds others with --option or --overlay."
         )

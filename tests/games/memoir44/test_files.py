@@ -1,6 +1,7 @@
 """Scenarios as files: the editor's `.m44`, our TOML, overlays and options."""
 
 import json
+from pathlib import Path
 
 import pytest
 from pydantic import ValidationError
@@ -279,3 +280,34 @@ def test_our_scenarios_use_every_entry_of_the_sheet():
         used |= {"mines"} if game.mines else set()
     parts_of_blitz = {"air-strikes", "slow-armor"}
     assert {*TERRAIN, *OBSTACLES, *FORCES, *SPECIALS, "camouflaged", "boats", "mines"} - used == parts_of_blitz
+
+
+def test_the_manuals_example_is_a_playable_scenario(opened):
+    manual = (Path(__file__).parents[3] / "docs" / "games" / "memoir44.md").read_text("utf-8")
+    game = started(opened(manual.partition("```toml")[2].partition("```")[0], "mill.toml"))
+    assert (game.occupant["C3"].figures, len(game.waiting("allies", "paratroops"))) == (2, 3)
+
+
+def spoilt(value, junk):
+    """Every copy of a JSON value with one part replaced."""
+    yield junk
+    if isinstance(value, dict):
+        yield from (value | {key: bad} for key, item in value.items() for bad in spoilt(item, junk))
+    elif isinstance(value, list):
+        yield from ([*value[:at], bad, *value[at + 1 :]] for at, item in enumerate(value) for bad in spoilt(item, junk))
+
+
+@pytest.mark.parametrize("junk", [None, [[]], {"item": 1}, -1.5, "\ud800"], ids=ascii)
+def test_a_wrong_value_anywhere_in_an_editors_file_is_read_or_refused_in_words(opened, junk):
+    tag = {"name": "medal1", "medal": {"nbr_hex": 1}, "group": ["H5"]}
+    entry = middle(terrain={"name": "road", "orientation": 2}, unit={"name": "infus", "badge": "badge1"}, tags=[tag])
+    sudden = {"condition": [{"group_sudden_death": {"side": "ALLIES", "number": 1, "group": ["A9"]}}]}
+    info = {"victory": sudden, "options": {"night_visibility_rules": True}}
+    file = editors(entry, info=info, board={"labels": [middle(text=["A"])]}, text={"en": {"name": "A", "rules": "B"}})
+    outcomes = set()
+    for bad in spoilt(file, junk):
+        try:
+            outcomes.add(opened(json.dumps(bad)).ruleset)
+        except (Malformed, Unsupported) as error:
+            outcomes.add("battle.m44" in str(error))
+    assert outcomes == {"memoir44", True}
