@@ -149,6 +149,8 @@ async def snafu(game: State, formation: Formation, prepared: bool | None, second
 async def close(game: State, formation: Formation) -> None:
     """Clean up, then Fatigue and Isolation."""
     act, name = game.active, formation.name
+    for unit, at in game.fielded(name):
+        game.seize(unit, at)  # The HQ may have come within range since the unit got there.
     game.act = None
     game.touch()
     if not formation.airborne and formation.trains != OFF_MAP:

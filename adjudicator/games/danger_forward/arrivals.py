@@ -206,8 +206,9 @@ def check_arrive(game: State, seat: str, order: Order) -> Action:
         return checks.plainly(partial(_bring_formation, game, piece, None, arrive.at))
     areas, at = areas_for(game, piece), arrive.at
     choice = " or ".join(areas or [it for it in arrival.at if it not in AREAS]) or f"the sector of {arrival.follows}"
-    fitting = [it for it in areas if at in game.terrain.areas.get(it, ()) or game.beach(at or "") == it]
-    area = arrive.area or next(iter(fitting or (areas if len(areas) == 1 else ())), None)
+    known = [it for it in AREAS if at in game.terrain.areas.get(it, ()) or game.beach(at or "") == it]
+    fitting = [it for it in known if it in areas] or known or (areas if len(areas) == 1 else [])
+    area = arrive.area or next(iter(fitting), None)
     if area is None or area not in areas:
         hint = f'name the area too: "arrive {piece} at {areas[0]} HEX"' if areas and not game.terrain.complete else None
         raise Refusal(rule, f"{piece} arrives at {choice}, not {arrive.area or at}", piece=piece, hint=hint)

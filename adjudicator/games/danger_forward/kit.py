@@ -2,7 +2,7 @@
 
 from collections import Counter as Tally
 
-from adjudicator.engine.words import Names, near
+from adjudicator.engine.words import Names
 from adjudicator.errors import Malformed
 from adjudicator.games.danger_forward import facts
 from adjudicator.games.danger_forward.counters import AREAS, BOXES, SECTORS, read_counter
@@ -66,7 +66,7 @@ class Kit:
     def _check_pieces(self, names: list[str], listed: Tally[str]) -> None:
         for name, times in (*listed.items(), *Tally(names).items()):
             if name not in names:
-                raise Malformed(f'The scenario names "{name}", which is no piece; {near(name, names) or "remove it"}')
+                raise Malformed(f'The scenario names "{name}", which is not one of its pieces.')
             if times > 1 or name in BOXES or name in self.grid:
                 raise Malformed(f'The scenario uses the name "{name}" twice. List each piece once.')
         for name in self.trains:

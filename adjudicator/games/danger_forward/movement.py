@@ -110,10 +110,11 @@ class Mover:
         if self.unit is None:
             legal = supply.legal_hex(game, self.formation.side, at)
             return None if legal else ("C6.3", f"{at} is not a Legal Hex for an HQ: it has no road or track")
-        if self.start is None or hq is None or game.in_command(self.unit, at):
+        starts = (self.start,) if self.start else game.terrain.areas.get(self.area or "", ())
+        if not starts or hq is None or game.in_command(self.unit, at):
             return None
         distance = game.grid.distance(at, hq)
-        if distance < game.grid.distance(self.start, hq):
+        if distance < max(game.grid.distance(start, hq) for start in starts) + (self.start is None):
             return None
         radius = game.radius(self.formation)
         return "C6.1", f"{at} is {distance} hexes from the HQ, beyond its Command Radius of {radius}, and no closer"
@@ -177,7 +178,7 @@ def check_move(game: State, order: Order) -> Action:
 
 
 def _toward(mover: Mover, goal: str) -> tuple[int, Path]:
-    """As far along the way to a hex as the piece can legally end, without over-stacking."""
+    """As far along the way to a hex as the piece can legally end, in command if it can, and never over-stacked."""
     game = mover.game
     if not game.terrain.complete:
         raise Refusal("C14.7", '"toward" needs the whole map', hint=f'name the hex: "move {mover.piece} to HEX"')
@@ -191,6 +192,8 @@ def _toward(mover: Mover, goal: str) -> tuple[int, Path]:
         return (steps, 0) if steps < 2 else (2 + cost, steps)
 
     ways = mover.destinations() if mover.start is None or rank(mover.start) > (goal in mover.closed, 0) else {}
+    if mover.unit is not None:
+        ways = {at: way for at, way in ways.items() if game.in_command(mover.unit, at)} or ways
     for at in sorted(ways, key=lambda at: (rank(at), ways[at][0], at)):
         if mover.start is not None and rank(at) >= rank(mover.start):
             break
@@ -213,7 +216,8 @@ def _follow(mover: Mover, order: Order, stops: Path) -> tuple[int, Path]:
             order.breach(*_halt(mover, here), piece=piece)
         cost, more = _leg(mover, order, here, at, mover.left - spent, alone=len(stops) == 1)
         spent, path = spent + cost, path + more
-    if spent > mover.left and not (mover.rested and len(path) == 1 and spent < 2 * WHOLE):
+    one_hex = len(path) == 1 and (mover.start is None or game.grid.adjacent(mover.start, path[0]))
+    if spent > mover.left and not (mover.rested and one_hex):
         half = " (half, on a Partial)" if game.active.snafu == "partial" else ""
         has = f"{piece} has {points(max(0, mover.left))}{half}"
         if WHOLE <= spent < 2 * WHOLE:

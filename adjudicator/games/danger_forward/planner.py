@@ -76,8 +76,12 @@ class Planner:
         aims = self._aims()
         for post in self.posts:
             post.aim = min(aims, key=lambda aim: self.distance(post.at, aim) + 2 * aims.index(aim))
+        for aim in (aim for aim in aims if aim not in self.foes):
+            free = [post for post in self.posts if post.at not in self.held or post.at == aim] or self.posts
+            min(free, key=lambda post: self.distance(post.at, aim) - post.unit.counter.move.ma).aim = aim
         near = [at for at in aims if self._gap(at, [post.at for post in self.posts]) <= 16]
         marks = [at for at in near if at in self.foes or self.held.get(at) == ENEMY[self.side]]
+        marks.sort(key=lambda at: at in self.foes or self._gap(at, [post.at for post in self.posts]) > 4)
         if len(marks) < 2:
             close = (at for at in self.foes if at not in marks and self._gap(at, [it.at for it in self.posts]) <= 1)
             marks += [next(close, marks[0])] if marks else list(close)[:2]
@@ -115,12 +119,12 @@ class Planner:
 
         if game.terrain.complete:
             best = min((self.hq, *(at for at in game.terrain.roads if self.distance(at, self.hq) <= 11)), key=merit)
-            return [f"try move {piece} toward {best}"] * (best != self.hq) + trains
+            start, self.hq = self.hq, best
+            return [f"try move {piece} toward {best}"] * (best != start) + trains
         best = min((self._stride(self.hq, aim, steps) for steps in range(8)), key=merit)
-        trains = [f"try trains {self.hq}"] * (
-            self.distance(best, formation.trains or best) > 15 if formation.trains in game.grid else True
-        )
-        return [f"try move {piece} to {best}"] * (best != self.hq) + trains
+        start, self.hq, base = self.hq, best, game.hex_of(f"{formation.name} Trains")
+        trains = [f"try trains {start}"] * (base is None or self.distance(best, base) > 15)
+        return [f"try move {piece} to {best}"] * (best != start) + trains
 
     def _stride(self, start: str, goal: str, steps: int) -> str:
         """So many hexes along a straight line, stopping short of the enemy."""
@@ -156,6 +160,8 @@ class Planner:
         screens = [it[0].name for at, it in self.foes.items() if it[0].screening and self.distance(at, post.at) <= 4]
         pushes = bool(screens) and not moving and ratings.mode == LEG and not guarding
         goal = game.where(screens[0]) or post.aim if pushes else post.aim
+        if self.distance(post.at, self.hq) > (game.radius(self.formation) or 99):
+            goal, guarding = self.hq, False
         if not guarding and post.at != goal:
             if game.terrain.complete:
                 lines.append(f"try move {name} toward {goal}")
@@ -215,13 +221,14 @@ class Planner:
             and self._chance(post.unit, at) >= (0 if post.unit.steps > 2 else 2)
         ]
         lines = []
-        ship = self.ships.pop() if self.ships and self._gap(at, [post.at for post in self.posts]) <= 3 else None
-        if ship:
-            lines.append(f"try barrage {at} with {ship}")
+        worth = not able or foe.steps > 2
+        if worth and self.ships and self._gap(at, [post.at for post in self.posts]) <= 3:
+            lines.append(f"try barrage {at} with {self.ships.pop()}")
         fire = "destroy 1" if foe.steps == 1 and self.random.random() < 0.5 else "suppress"
         for index, unit in enumerate(sorted(able, key=lambda it: (-it.counter.deployed.ar, -it.steps))[:3]):
             attack = f"try attack {unit.name} at {at} assist any"
-            lines += [f"{'else ' * bool(index)}if {unit.name} is adjacent to {at}", f"{attack} {fire}", attack]
+            lines += [f"{'else ' * bool(index)}if {unit.name} is adjacent to {at}", f"{attack} {fire}"]
+            lines += [f"if not {unit.name} is finished and not {unit.name} is gone", attack, "end if"]
         return [*lines, "end if"] if able else [*lines, f"try barrage {at}"]
 
     def _chance(self, unit: Unit, at: str) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from adjudicator.engine.sources import Folder, Row, Scenario, Sheet, Source
+from adjudicator.engine.words import near
 from adjudicator.errors import Malformed
 from adjudicator.games.danger_forward import facts, sheets
 from adjudicator.games.danger_forward.data import Data, MapData, Script
@@ -77,6 +78,10 @@ def resolve(source: Source) -> Scenario:
     except ValidationError as error:
         raise _checked(file, error) from None
     printed, counters = builtin.toml("printed.toml"), _counters(builtin)
+    known_pieces = [row["unit"] for row in counters] + printed["ships"]
+    known_pieces += (f"{row['name']} {part}" for row in printed["formations"] for part in ("HQ", "Trains"))
+    for piece in (piece for piece in script.pieces() if piece not in known_pieces):
+        raise Malformed(f'{file}: there is no piece "{piece}"; {near(piece, known_pieces) or "remove it"}')
     chart = _printed_map(printed)
     tables: Mapping[str, Sequence[Row]] = {}
     try:

@@ -29,7 +29,10 @@ class Route:
 
 
 def _search(game: State, side: str, starts: Iterable[str], tracks: bool, cut: Collection[str]) -> Iterator[list[str]]:
-    """The shortest way to each hex of the network, nearest first. The Allies' includes the beaches (2.1c)."""
+    """The shortest way to each hex of the network, nearest first.
+
+    The Allies' includes the Beach hexes, where a friendly unit cancels an enemy zone of control (2.1c).
+    """
     terrain, enemy = game.terrain, game.zones(ENEMY[side])
     network = terrain.ways if tracks else terrain.roads
     beaches = terrain.beaches if side == ALLIES else {}
@@ -42,7 +45,8 @@ def _search(game: State, side: str, starts: Iterable[str], tracks: bool, cut: Co
         if here in beaches:
             near += tuple(there for there in game.grid.neighbours(here) if there in beaches)
         for there in near:
-            if there not in seen and there not in enemy.held and there not in enemy.zoc and there not in cut:
+            cancelled = there in beaches and there in game.stacks
+            if not (there in seen or there in enemy.held or there in cut or (there in enemy.zoc and not cancelled)):
                 seen.add(there)
                 ways.append([*way, there])
 
@@ -80,7 +84,10 @@ def route(game: State, formation: Formation, trains: str | None = None, cut: Col
         return (
             Route(claim.complete, game.grid.distance(hq, trains), claim.tracks, sector) if claim.complete else Route()
         )
-    if contested(game, side, hq) or (trains != hq and (trains in game.zones(ENEMY[side]).zoc or trains in cut)):
+    cancellable = trains == hq or (side == ALLIES and trains in game.terrain.beaches)
+    if contested(game, side, hq) or contested(game, side, trains):
+        return Route()
+    if not cancellable and (trains in game.zones(ENEMY[side]).zoc or trains in cut):
         return Route()
     behind = _way(game, side, trains, game.terrain.sources.get(side, ()), False, cut)
     if not behind:
