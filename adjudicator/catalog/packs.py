@@ -13,7 +13,7 @@ from adjudicator.errors import Malformed, TooLarge
 from adjudicator.text import count, one_line
 
 MANIFEST = "pack.toml"
-_REMARKS = ("note", "notes", "comment", "comments")
+_REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 _SHOWN = 20
 
@@ -108,11 +108,17 @@ def _read_sheet(sheet: Sheet, header: Sequence[str], header_line: int, lines: Se
 
     columns = {heading(column.name): column.name for column in sheet.columns}
     written: dict[str, str] = {}
+    present = set(map(heading, header))
     for name in header:
         if (column_name := columns.get(heading(name))) is None:
-            if name not in _REMARKS and any(line.cells[name] for line in lines):
-                hint = near(name, columns.values()) or f"use {', '.join(columns.values())}, or notes for your own."
+            if name in _REMARKS or not any(line.cells[name] for line in lines):
+                continue
+            absent = [wanted for key, wanted in columns.items() if key not in present]
+            if (hint := near(name, absent)) or not header_line:
+                hint = hint or f"use {', '.join(columns.values())}."
                 problem(header_line, one_line(name)[:60], f"the game has no use for this; {hint}")
+            else:
+                into.notes.append(f"{sheet.file}, column {one_line(name)[:60]}: the game has no use for this.")
         elif written.setdefault(column_name, name) != name:
             problem(header_line, column_name, "this is given twice. Keep one.")
     if header and (missing := [column.name for column in sheet.columns if column.key and column.name not in written]):
@@ -125,7 +131,7 @@ def _read_sheet(sheet: Sheet, header: Sequence[str], header_line: int, lines: Se
     for index, line in enumerate(lines):
         row: dict[str, Value] = {}
         before = len(into.problems)
-        if not any(column[index] for column in cells.values()):
+        if not any(column[index].strip("`") for column in cells.values()):
             continue
         for reader in readers:
             name = reader.column.name

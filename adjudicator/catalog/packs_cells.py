@@ -1,6 +1,7 @@
 """One cell of an owner's pack, read in spite of what a spreadsheet did to it."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
@@ -12,6 +13,7 @@ TEXT_CHARACTERS = 500
 
 _NUMERIC = re.compile(r"[0-9]{1,9}(?:[.,][0-9]{1,12})?")
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?")
+_EXPONENT = re.compile(r"[+-]?[0-9](?:\.[0-9]{1,12})?[eE][+-]0?[0-9]")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[,.' ][0-9]{3})+")
 _MONTH = r"(?:jan|feb|fév|m[aä]r|mrz|a[pv]r|ma[iy]|jun|jul|jui|aug|aoû|sep|o[ck]t|nov|d[eé][cz])[a-zé]{0,6}\.?"
 _DATE = re.compile(
@@ -34,7 +36,7 @@ def plain(cell: str) -> str:
     """A cell without the marks that keep a spreadsheet from reading it as a number or a formula."""
     if len(cell) > 2 and cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1].strip()
-    return cell[1:].strip() if cell.startswith("'") and not cell.endswith("'") else cell
+    return cell[1:].strip() if cell.startswith("'") else cell
 
 
 class CellReader:
@@ -52,10 +54,13 @@ class CellReader:
         cell = plain(cell)
         if not cell:
             return None
+        names = self.column.names
+        if self.column.kind != "text" and not (names and names.get(cell)):
+            cell = unicodedata.normalize("NFKC", cell)
+            cell = f"{Decimal(cell).normalize():f}" if _EXPONENT.fullmatch(cell) else cell
         shown, folded = one_line(cell)[:60], fold(cell).strip()
         if folded.startswith(_FORMULA_ERRORS):
             raise BadCell(f'"{shown}" is a spreadsheet\'s error: it took the value for a formula. {_AS_TEXT}')
-        names = self.column.names
         if _DATE.fullmatch(folded) and not (names and names.get(cell)):
             raise BadCell(f'"{shown}" is a date or a time: a spreadsheet has changed what was typed. {_AS_TEXT}')
         if self.column.kind == "number":

@@ -1,6 +1,7 @@
 """An owner's pack: its files, how they are laid over the printed facts, and what a game can add to them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 from adjudicator.board import ccrr
@@ -19,6 +20,15 @@ _NUMBERS = {
     "movement": "movement allowance",
     "range": "barrage range; 0 if it has none",
     "barrage": "barrage strength; 0 if it has none",
+}
+_UNLOCKS = {
+    "grid_shift": ("grid", "movement"),
+    "stacking": ("stacking",),
+    "zones": ("zones",),
+    "command_range": ("command",),
+    "command_penalty": ("command",),
+    "division_units": ("division",),
+    "advance": ("advance",),
 }
 _SYMBOLS = ("infantry", "armour", "artillery", "recon", "engineer", "hq", "airborne", "antitank", "antiair")
 
@@ -43,9 +53,7 @@ def sheets(builtin: Folder) -> tuple[Sheet, ...]:
         Sheet(
             "rules.toml",
             "Facts from the rulebook, and the map's edges.",
-            _settings(),
-            (),
-            ("grid", "stacking", "zones", "command", "division", "advance"),
+            tuple(replace(column, unlocks=_UNLOCKS.get(column.name, ())) for column in _settings()),
         ),
         Sheet(
             "counters.csv",
@@ -57,7 +65,7 @@ def sheets(builtin: Folder) -> tuple[Sheet, ...]:
                 Column("class", "name", "its movement class, in the order of the player aid's costs", CLASS_NAMES),
             ),
             [{"counter": name} for name in counters],
-            ("strength",),
+            ("strength", "movement"),
         ),
         Sheet(
             "terrain.csv",
