@@ -1,10 +1,12 @@
 """Looking at a game from one's own seat."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from adjudicator import limits
 from adjudicator.cli import shell
 from adjudicator.cli.common import GameName
 from adjudicator.desk.letter import standing
@@ -13,25 +15,35 @@ from adjudicator.engine.conditions import VOCABULARY
 from adjudicator.engine.grammar import SHARED
 from adjudicator.engine.words import Words
 from adjudicator.errors import Malformed, Refusal
-from adjudicator.text import one_line
+from adjudicator.text import decode, one_line
 
 app = typer.Typer()
 
 _MOST_OPTIONS = 60
 
+After = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="As it would be after these orders; - is standard input.")
+]
+
+
+def _orders(file: Path | None) -> str:
+    return decode(shell.read(file, 4 * limits.ORDERS_BYTES), str(file)) if file else ""
+
 
 @app.command()
-def show(game: GameName) -> None:
+def show(game: GameName, after: After = None) -> None:
     """Show the position, and your hand, notes and standing orders."""
     from shutil import get_terminal_size
 
     from adjudicator.views.text import board
 
     stored = shell.home().game(game)
-    view = seat_view(stored)
+    view = seat_view(stored, _orders(after))
     match, position = view.match, view.match.game.position()
     lines = [board(match.rules.chart(), position, match.game.scene(), width=max(get_terminal_size().columns, 100))]
-    lines += ["This is the position after the dice of your next entry."] if view.events else []
+    lines += (
+        [f"This is the position after the {'orders' if after else 'dice'} of your next entry."] if view.events else []
+    )
     lines += _private(view)
     lines += ["Your plan:", *(f"  {one_line(line)}" for line in view.plan)] if view.plan else []
     data = {"name": stored.name, "seat": view.seat, "pack": match.scenario.pack, "position": position}
@@ -60,10 +72,11 @@ def _private(view: SeatView) -> list[str]:
 def options(
     game: GameName,
     piece: Annotated[list[str] | None, typer.Argument(help="A piece, to list all of its own orders.")] = None,
+    after: After = None,
 ) -> None:
     """List what you may order now."""
     stored = shell.home().game(game)
-    view = seat_view(stored)
+    view = seat_view(stored, _orders(after))
     ask, rules, verbs = view.ask, view.match.rules, view.match.run.grammar.verbs
     data: dict[str, Any] = {
         "name": stored.name,
@@ -75,6 +88,7 @@ def options(
     if ask is None:
         owed = stored.judgement.waiting_for == view.seat
         step = f"Run `adjudicator move {stored.name}` with no orders." if owed else "Wait for the next move file."
+        step = "Play stops after those orders. Any further lines in your turn become your plan." if after else step
         shell.emit(data, "You have no orders to give now.", standing(stored.judgement), f"Next: {step}")
         return
     try:

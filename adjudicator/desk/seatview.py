@@ -29,11 +29,14 @@ class SeatView:
     plan: list[str]
 
 
-def seat_view(game: StoredGame) -> SeatView:
+def seat_view(game: StoredGame, orders: str = "") -> SeatView:
+    """With `orders`, as it would be after them. Raises Refusal if they do not pass."""
     seat, match = game.seat, game.judgement.played
     own: Own | None
     try:
         pad = signing.pad(game)
+        if orders and (refusal := pad.give(orders)) is not None:
+            raise refusal
         match, events, ask, own = pad.match, pad.events, pad.ask, pad.evidence
     except OutOfTurn:
         events, ask, own = [], None, _own(game)

@@ -72,15 +72,22 @@ def suppose(draft: Draft, dice: Callable[[Roll], tuple[int, ...]]) -> Run:
 
 
 def gaps(draft: Draft, trials: int = 36) -> list[Gap]:
-    """Where the plan and the standing orders run out, most likely first."""
+    """Where the plan and the standing orders run out, most likely first.
+
+    Where the rules forbid rehearsal, only a line that is illegal whatever the dice is told of.
+    """
     run = draft.match.run
-    if not draft.match.rules.rehearsals or run.stop.kind not in ("roll", "sealed") or run.turn != draft.seat:
+    if run.stop.kind not in ("roll", "sealed") or run.turn != draft.seat:
         return []
     found: Counter[tuple[str, str, str]] = Counter()
+    dropped: set[str | None] = set()
     for trial in range(trials):
         after = suppose(draft, trial_dice(trial))
         if after.ask is not None and after.turns_begun == run.turns_begun:
             why = next((e["text"] for e in reversed(after.events) if e["type"] == "plan-dropped"), None)
             table = next((f"{e['table']}: {e['result']}" for e in reversed(after.events) if e["type"] == "table"), "")
+            dropped.add(why)
             found[after.ask.seat, after.ask.prompt, why or table] += 1
+    if not draft.match.rules.rehearsals:
+        found = Counter({gap: times for gap, times in found.items() if times == trials and gap[2] in dropped})
     return [Gap(*gap, times, trials) for gap, times in found.most_common()]

@@ -333,6 +333,8 @@ class Run:
         except Refusal as refusal:
             if own and not line.attempt:
                 own.refuse(self._placed(refusal, line))
+            elif self.grammar.verbs[line.verb].lapses and line.verb not in ask.verbs:
+                pass
             elif line.attempt or self.grammar.verbs[line.verb].lapses:
                 self.tell("passed-over", f'{ask.seat} passes over "{line.text}": {refusal.message}', seat=ask.seat)
             else:

@@ -1,0 +1,66 @@
+"""A dishonest opponent: it holds its own key, and signs whatever it likes."""
+
+import json
+
+from adjudicator.engine.draft import Author
+from adjudicator.engine.evidence import Own
+from adjudicator.engine.judge import judge
+from adjudicator.engine.notices import Terms
+from adjudicator.fair.seeds import hidden_secret
+from adjudicator.log.lines import signed_line
+from adjudicator.log.pool import Pool
+from adjudicator.selfplay.sitting import Sitting
+from tests.support import skirmish
+
+THREE = ("red", "blue", "green")
+
+
+def seated(seats=("red", "blue"), *, cards=False, seed=0, join=True, **terms):
+    sitting = Sitting(skirmish.scenario(seats, cards), skirmish.RULESET, seed, Terms(**terms))
+    if join:
+        sitting.join()
+    return sitting
+
+
+def body_of(line):
+    return json.loads(line)["body"]
+
+
+def forged(sitting, orders="", /, *, author=None, edit=None, **fields):
+    """The line of an honest entry with fields replaced, or dropped with None, signed again by its author."""
+    body = body_of(sitting.sign(orders, author).entry.line)
+    seat = body["seat"]
+    body = {name: value for name, value in (body | fields).items() if value is not None}
+    if edit:
+        edit(body)
+    return signed_line(body, sitting.signer(seat)) + b"\n"
+
+
+def judged(sitting, *lines):
+    """A stranger's judgement of the game so far with these lines after it."""
+    return judge(Pool([sitting.log(), *lines]), lambda name: sitting.ruleset)
+
+
+def blame(sitting, *lines):
+    fault = judged(sitting, *lines).fault
+    return fault and (fault.kind, fault.seat)
+
+
+def until(wanted, *seats, **terms):
+    """A game, of as many seeds as it takes, that `wanted` plays and approves of."""
+    for seed in range(200):
+        sitting = seated(*seats, seed=seed, **terms)
+        if wanted(sitting):
+            return sitting
+    raise AssertionError("No seed gave the game that was wanted.")
+
+
+def dice(sitting):
+    return [die.value for die in sitting.match.rolls]
+
+
+def hand(sitting, seat):
+    match = sitting.match
+    hidden = hidden_secret(Author(sitting.signer(seat), seat).root(match))
+    own = Own(match.run.grammar, match.vault, match.id, seat, hidden, "")
+    return own.hand("cards", match.game.decks["cards"].hands[seat])
