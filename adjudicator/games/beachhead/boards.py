@@ -160,9 +160,14 @@ def area(text: str, names: Names = _HEXES, grid: Grid = BOARD) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def whole_board(source: Source) -> bool:
+    """Whether the owner's pack is a board in itself, as an imported one is, rather than changes to ours."""
+    return len(source.owner.get("hexes.csv", ())) == len(BOARD)
+
+
 def _sketch(spec: BoardSpec, source: Source) -> Sketch:
     sketch, beside = Sketch(), source.beside or source.builtin
-    if spec.builtin is not None:
+    if spec.builtin is not None and not whole_board(source):
         sketch.draw(Drawing.model_validate(source.builtin.toml(f"boards/{spec.builtin}.toml")))
     elif spec.vasl is not None:
         sketch.fill(read_board(spec.vasl, beside.read(spec.vasl)))

@@ -26,6 +26,7 @@ class Commander:
         self.seat, self.random = seat, random
         self._ways: dict[tuple[str, str], Reach] = {}
         self._fired: list[Unit] = []
+        self._sealed: dict[str, str] = {}
 
     def write(self, pad: Pad) -> None:
         while (ask := pad.ask) is not None:
@@ -70,13 +71,15 @@ class Commander:
             yield "next"
             yield from (f"try {line}" for line in self._advances(game))
 
-    def _plans(self, game: State, note: str) -> Iterator[str]:
+    def _plans(self, game: State, note: str) -> list[str]:
         plans = fire_plans(game, self.seat, note, self.random)
         if self.random.random() < 0.05:
             plans[FIRE_PLAN] = "default: ask"
         if not any(unit.vehicle and unit.side != self.seat and unit.at != ELIMINATED for unit in game.units.values()):
             del plans[TANK_PLAN]
-        return (f"seal {label}:\n{text}\nend seal" for label, text in plans.items())
+        changed = {label: text for label, text in plans.items() if self._sealed.get(label) != text}
+        self._sealed |= changed
+        return [f"seal {label}:\n{text}\nend seal" for label, text in changed.items()]
 
     def _standing(self) -> Iterator[str]:
         choose = self.random.choice

@@ -136,6 +136,10 @@ def _attempt(game: State, moving: Exposure, units: list[Unit], words: frozenset[
 
 async def _ask(game: State, moving: Exposure, kind: str) -> None:
     seat = game.defender
+    if not game.read_ahead:
+        game.read_ahead = True
+        text = f"No sealed order of {seat} decides its fire at {moving.at}, so it answers with the routes visible"
+        game.tell("unsealed", text, at=moving.at)
     if game.passing == moving.at:
         game.passing = None
 
@@ -169,22 +173,11 @@ async def _ask(game: State, moving: Exposure, kind: str) -> None:
             options=options,
         )
         if isinstance(what, Shot):
-            _own_up(game, moving)
             await shoot(game, what)
         elif verb in DECLARATIONS:
-            _own_up(game, moving)
             await do(cast(Deed, what))
         elif verb == "reveal":
             await reveal(game, seat, str(what))
         else:
-            if what != "all":
-                _own_up(game, moving)
             game.passing = None if what is None else str(what)
             return
-
-
-def _own_up(game: State, moving: Exposure) -> None:
-    if not game.read_ahead:
-        game.read_ahead = True
-        text = f"{game.defender} chooses fire without a sealed plan, so the attacker's routes were visible"
-        game.tell("unsealed", text, at=moving.at)

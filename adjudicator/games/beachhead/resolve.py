@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field
 from adjudicator.engine.sources import Scenario, Source
 from adjudicator.engine.words import near
 from adjudicator.errors import Malformed
-from adjudicator.games.beachhead.boards import Assembly, BoardSpec, OverlaySpec
+from adjudicator.games.beachhead.boards import Assembly, BoardSpec, OverlaySpec, whole_board
 from adjudicator.games.beachhead.data import Counter, Model, Text
 from adjudicator.games.beachhead.tables import BOCAGE, PRINTED_SIDES, TERRAIN
 
@@ -68,7 +68,7 @@ def resolve(source: Source) -> Scenario:
     file = (source.beside or source.builtin).toml(source.file or f"{source.name.partition('/')[2]}.toml")
     spec = _File.model_validate(_merged(file, source.overlay))
     board = Assembly(spec.boards, spec.overlays, source)
-    ours = any(one.builtin for one in spec.boards)
+    ours = any(one.builtin for one in spec.boards) and not whole_board(source)
     types = source.builtin.toml("counters.toml") | {name.lower(): values for name, values in spec.types.items()}
     counters = [
         counter for side in spec.sides for unit in side.units for counter in _counters(side, unit, types, board)

@@ -30,10 +30,12 @@ class Flight:
         self.occupied = {enemy.at for enemy in enemies}
         self.threats = [enemy for enemy in enemies if enemy.known and enemy.armed and enemy.ready]
         self.seen = [enemy for enemy in self.threats if plainly(game, enemy, unit, view(game, enemy, unit))]
+        around = game.ground.grid.neighbours
+        self._beside = {at: enemy for enemy in reversed(self.threats) for at in (enemy.at, *around(enemy.at))}
         self.allowance = 6 if "wounded" in unit.marks else 12
 
     def beside(self, at: str) -> Unit | None:
-        return next((enemy for enemy in self.threats if self.distance(enemy.at, at) <= 1), None)
+        return self._beside.get(at)
 
     def interdictor(self, at: str) -> Unit | None:
         """An enemy who has this hex as open ground, in sight and in normal range."""
@@ -61,11 +63,17 @@ class Flight:
                 return f"{at} is closer to {enemy.id} than {origin} is"
         return None
 
-    def ways(self) -> Reach:
+    def shelters(self, at: str) -> bool:
+        return at != self.unit.at and self.game.ground.terrain(at).shelter and not self.beside(at)
+
+    def ways(self, *, to_shelter: bool = False) -> Reach:
+        """Everywhere that it can go, or only as far as the nearest woods or building."""
+
         def cost(origin: str, at: str) -> int | None:
             return None if self.barred(origin, at) else foot_cost(self.game, origin, at)
 
-        return reach(self.game.ground.grid, self.unit.at, cost, self.allowance)
+        until = self.shelters if to_shelter else None
+        return reach(self.game.ground.grid, self.unit.at, cost, self.allowance, until=until)
 
     def order(self, policy: Policy) -> str:
         unit, ground, must = self.unit, self.game.ground, self.compelled() is not None
@@ -74,9 +82,9 @@ class Flight:
             policy.name == "stay" or unit.at in ranked or (ground.terrain(unit.at).shelter and not ranked)
         ):
             return f"stay {unit.id}"
-        ways = self.ways()
+        ways = self.ways(to_shelter=not ranked)
         ends = [at for at in ways.costs if at != unit.at and not self.beside(at)]
-        goals = [at for at in ranked if at in ends] or [at for at in ends if ground.terrain(at).shelter]
+        goals = [at for at in ranked if at in ends] or [at for at in ends if self.shelters(at)]
         if must and not goals:
             goals = sorted(ends, key=lambda at: self.interdictor(at) is not None)
         if not goals:
@@ -85,19 +93,20 @@ class Flight:
 
     def check(self, order: Order, path: tuple[str, ...], crawl: bool) -> None:
         unit, origin, cost = self.unit, self.unit.at, 0
+        sheltered_after = []
         for at in path:
             if not self.game.ground.grid.adjacent(origin, at):
                 raise Refusal("rout", f"{at} is not next to {origin}", piece=unit.id)
             if why := self.barred(origin, at):
                 order.breach("rout", why, piece=unit.id)
             origin, cost = at, cost + foot_cost(self.game, origin, at)
+            sheltered_after += [cost] if self.shelters(at) else []
         if crawl and len(path) > 1:
             order.breach("rout", "a crawl is one hex", piece=unit.id)
         if cost > self.allowance and not crawl:
             order.breach("rout", f"the rout costs {points(cost)} MF, and it has {self.allowance // 2}", piece=unit.id)
-        ways = self.ways()
-        nearest = next((at for at in ways.costs if at != unit.at and self.game.ground.terrain(at).shelter), None)
-        if nearest is not None and not any(ways.costs.get(at) == ways.costs[nearest] for at in path):
+        nearest, least = [*self.ways(to_shelter=True).costs.items()][-1]
+        if self.shelters(nearest) and nearest not in path and least not in sheltered_after:
             order.declare("rout-goal", f"that {unit.id} may pass over {nearest}, the nearest woods or building")
 
 

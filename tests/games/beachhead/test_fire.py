@@ -244,3 +244,9 @@ def test_infantry_needs_its_nerve_to_attack_a_tank():
     assert assault(3, 4)["Able"].at == "C3"
     assert "immobile" in assault(3, 3, 2, 3)["Tank"].marks
     assert assault(3, 3, 2, 2)["Tank"].at == "eliminated"
+
+
+@pytest.mark.parametrize(("route", "declared"), [("C5", []), ("D4 D5", ["rout-goal"])])
+def test_a_rout_that_passes_over_the_nearest_cover_is_declared(route, declared):
+    field = broken_fritz({"terrain": {"woods": "C5 D5", "orchard": "D4"}})
+    assert field.play(f"rout Fritz {route}").declared[1:] == declared

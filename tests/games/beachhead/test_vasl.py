@@ -9,6 +9,7 @@ import zipfile
 import pytest
 
 from adjudicator import catalog
+from adjudicator.engine.sources import Source
 from adjudicator.errors import Damaged, TooLarge, Unsupported
 from adjudicator.games.beachhead import RULESET
 from adjudicator.selfplay.bench import Bench
@@ -106,7 +107,10 @@ def test_an_imported_board_is_played_from_a_players_own_scenario(board, tmp_path
     bench = Bench(RULESET.load(scenario, 1))
     for orders in ("end", "end", "move Able L5"):
         bench.give(orders)
-    assert (scenario.pack, bench.events[-1]["text"]) == ("owner", "Able enters L5 over bocage (3 MF, 3 in all)")
+    assert (scenario.pack, next(e["text"] for e in bench.events if e["type"] == "move")) == (
+        "owner",
+        "Able enters L5 over bocage (3 MF, 3 in all)",
+    )
 
 
 def test_bad_files_say_what_to_do(board):
@@ -124,3 +128,9 @@ def test_bad_files_say_what_to_do(board):
     for data, error, words in cases:
         with pytest.raises(error, match=words):
             RULESET.import_board("bd99", data)
+
+
+def test_a_whole_imported_board_replaces_ours_and_is_not_mixed_with_it(board):
+    source = Source("beachhead/the-far-hedge", catalog.builtin("beachhead"), owner=RULESET.import_board("bd99", board))
+    chart = RULESET.load(RULESET.resolve(source), 1).chart()
+    assert (len(chart.sides), chart.caption) == (3, "The players' own board")
