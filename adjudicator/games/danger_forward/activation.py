@@ -8,7 +8,17 @@ from typing import cast
 from adjudicator.engine.orders import Order
 from adjudicator.engine.requests import Roll
 from adjudicator.errors import Refusal
-from adjudicator.games.danger_forward import arrivals, assault, barrage, checks, engagement, movement, retreat, supply
+from adjudicator.games.danger_forward import (
+    arrivals,
+    assault,
+    barrage,
+    checks,
+    engagement,
+    movement,
+    posture,
+    retreat,
+    supply,
+)
 from adjudicator.games.danger_forward.counters import OFF_MAP
 from adjudicator.games.danger_forward.grammar import Activate, Strike, Targets
 from adjudicator.games.danger_forward.state import ENEMY, FRESH, Action, Activation, Claim, Formation, State
@@ -284,7 +294,7 @@ def _place_trains(game: State, formation: Formation, at: str) -> None:
 
 ACTIVITIES: dict[str, Callable[[State, Order], Action]] = {
     "obj": check_objectives,
-    "flip": movement.check_flip,
+    "flip": posture.check_flip,
     "move": movement.check_move,
     "trains": check_trains,
     "engage": engagement.check_engage,
@@ -293,7 +303,7 @@ ACTIVITIES: dict[str, Callable[[State, Order], Action]] = {
     "shock": assault.check_shock,
     "barrage": barrage.check_barrage,
     "recon": check_recon,
-    "screen": movement.check_screen,
-    "push": movement.check_push,
+    "screen": posture.check_screen,
+    "push": posture.check_push,
     "withdraw": retreat.check_withdraw,
 }

@@ -6,7 +6,7 @@ from typing import cast
 from adjudicator.engine.orders import Order
 from adjudicator.engine.requests import Roll
 from adjudicator.errors import Refusal
-from adjudicator.games.danger_forward import arrivals, checks, movement, supply
+from adjudicator.games.danger_forward import arrivals, checks, movement, posture, supply
 from adjudicator.games.danger_forward.counters import AREA_OF, DEAD, LEG, SUPPORT, TAC, WAITING
 from adjudicator.games.danger_forward.grammar import Transfer
 from adjudicator.games.danger_forward.state import ALLIES, TITLE, Action, Formation, State, Unit
@@ -221,12 +221,12 @@ def check_flip(game: State, seat: str, order: Order) -> Action:
     """Units set up, and arrive, on either side."""
     name, wanted = cast(tuple[str, bool | None], order.what)
     unit = checks.own_unit(game, seat, name)
-    moving = movement.check_side(unit, wanted)
+    moving = posture.check_side(unit, wanted)
     if unit.at in (None, DEAD, SUPPORT) or (game.turn > 1 and unit.due != game.turn):
         raise Refusal("C5.1", f"{name} is not arriving now, so it flips in its activation", piece=name)
     if unit.counter.symbol == "airborne" and game.turn == 1:
         order.breach("26", f"{name} lands on its Move side", piece=name)
-    return checks.plainly(lambda: movement.turn_over(game, unit, moving))
+    return checks.plainly(lambda: posture.turn_over(game, unit, moving))
 
 
 ORDERS: dict[str, Callable[[State, str, Order], Action]] = {

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 from typing import cast
 
-from adjudicator.board import cheapest, reach
+from adjudicator.board import cheapest
 from adjudicator.engine.orders import Order
 from adjudicator.errors import Refusal
 from adjudicator.games.danger_forward import checks, retreat, supply
-from adjudicator.games.danger_forward.counters import AREA_OF, LEG, TAC, TRUCK
+from adjudicator.games.danger_forward.counters import AREA_OF, TAC, TRUCK
 from adjudicator.games.danger_forward.engagement import stopping_engagement
-from adjudicator.games.danger_forward.grammar import Move, Strike
+from adjudicator.games.danger_forward.going import Going, Path, explore
+from adjudicator.games.danger_forward.grammar import Move
 from adjudicator.games.danger_forward.state import ENEMY, Action, State, Unit
 from adjudicator.games.danger_forward.tables import WHOLE, points
 
-Path = tuple[str, ...]
 Problem = tuple[str, str]  # a rule, and what is wrong with `{at}`
 _NO_LIMIT = 200
 
@@ -70,12 +70,8 @@ class Mover:
         full = (at for at in act.traffic if unit and len(game.stacks.get(at, ())) > 1)
         closed |= dict.fromkeys(full, ("C7.6", "{at} is full, and closed by Traffic"))
         self.closed = closed | dict.fromkeys(enemy.held, ("C7.1", "{at} holds an enemy unit"))
-
-    def cost(self, here: str, there: str) -> int | None:
-        cost = self.game.terrain.exits(here, self.mode).get(there)
-        if cost is None or there in self.closed or (there in self.zone and here in self.zone):
-            return None
-        return cost + 2 if there in self.slowed else cost
+        self.going = Going(game.terrain, self.mode, *map(frozenset, (self.closed, self.zone, self.halts, self.slowed)))
+        self.cost = self.going.cost
 
     def entries(self) -> Iterator[tuple[Path, int, str]]:
         """Where the move can begin: the hexes entered so far, their cost, and the hex."""
@@ -91,14 +87,12 @@ class Mover:
         """Every hex that the piece could reach, with the cost and the way. It needs the whole map."""
         found: dict[str, tuple[int, Path]] = {}
         for begun, paid, start in self.entries():
-            budget = 0 if begun and start in self.halts else self.left - paid
-            ways = reach(self.game.grid, start, self.cost, budget, stops=self.halts.__contains__)
-            paths = {start: begun}
-            for at, cost in ways.costs.items():
-                if at != start:
-                    paths[at] = (*paths[ways.before[at]], at)
-                if paths[at] and (at not in found or paid + cost < found[at][0]):
-                    found[at] = (paid + cost, paths[at])
+            ways = explore(self.going, start, 0 if begun and start in self.halts else self.left - paid)
+            if not begun:
+                found = {at: way for at, way in ways.items() if at != start}
+            for at, (cost, path) in ways.items() if begun else ():
+                if at not in found or paid + cost < found[at][0]:
+                    found[at] = (paid + cost, begun + path)
         if self.start is not None and self.rested:
             for at in self.game.grid.neighbours(self.start):
                 if at not in found and self.cost(self.start, at) is not None:
@@ -172,7 +166,7 @@ def check_move(game: State, order: Order) -> Action:
             order.breach("C6.1", f"{move.piece} began out of command, so it cannot cut the only MSR of {other}")
         if mover.unit is None and path[-1] not in game.terrain.mapped:
             order.declare("C6.3", f"it is not known whether {path[-1]} is a Legal Hex")
-        return partial(_go, mover, path, cost)
+        return partial(go, mover, path, cost)
 
     return order.first(move.ends, to)
 
@@ -182,23 +176,20 @@ def _toward(mover: Mover, goal: str) -> tuple[int, Path]:
     game = mover.game
     if not game.terrain.complete:
         raise Refusal("C14.7", '"toward" needs the whole map', hint=f'name the hex: "move {mover.piece} to HEX"')
-    distances = game.terrain.distances(goal, mover.mode)
+    distances, beside = game.terrain.distances(goal, mover.mode), game.grid.neighbours(goal)
 
-    def nearness(at: str) -> tuple[int, int]:
-        return max(1, game.grid.distance(at, goal)) if at != goal else 0, distances.get(at, 10 * WHOLE)
+    def rank(at: str) -> int:
+        return 0 if at == goal else 1 if at in beside else 2 + distances.get(at, WHOLE + game.grid.distance(at, goal))
 
-    def rank(at: str) -> tuple[int, int]:
-        steps, cost = nearness(at)
-        return (steps, 0) if steps < 2 else (2 + cost, steps)
-
-    ways = mover.destinations() if mover.start is None or rank(mover.start) > (goal in mover.closed, 0) else {}
-    if mover.unit is not None:
-        ways = {at: way for at, way in ways.items() if game.in_command(mover.unit, at)} or ways
-    for at in sorted(ways, key=lambda at: (rank(at), ways[at][0], at)):
-        if mover.start is not None and rank(at) >= rank(mover.start):
-            break
-        crowded = mover.unit is not None and len(game.stacks.get(at, ())) > 1
-        if not crowded and not mover.end_problem(at) and not mover.cuts(at):
+    now = 2 * WHOLE if mover.start is None else rank(mover.start)
+    ways = mover.destinations() if now > (goal in mover.closed) else {}
+    nearer = [at for *_, at in sorted((it, way[0], at) for at, way in ways.items() if (it := rank(at)) < now)]
+    unit = mover.unit
+    strays = unit is None or not any(game.in_command(unit, at) for at in ways)
+    for at in nearer:
+        if unit is not None and (len(game.stacks.get(at, ())) > 1 or not (strays or game.in_command(unit, at))):
+            continue
+        if not mover.end_problem(at) and not mover.cuts(at):
             return ways[at]
     raise Refusal("C7.1", f"{mover.piece} can get no nearer to {goal}", piece=mover.piece)
 
@@ -289,7 +280,7 @@ def _leg(mover: Mover, order: Order, here: str, at: str, left: int, alone: bool)
     return cost + 2 * (at in mover.slowed), (at,)
 
 
-async def _go(mover: Mover, path: Path, cost: int) -> None:
+async def go(mover: Mover, path: Path, cost: int) -> None:
     game, piece, unit = mover.game, mover.piece, mover.unit
     doings = game.begin(piece)
     doings.spent, doings.moved = doings.spent + cost, True
@@ -317,94 +308,3 @@ async def enter(game: State, unit: Unit, path: Path) -> None:
         game.seize(unit, at)
     supply.mix(game, checks.active(game), path)
     await retreat.jump(game, unit.side, path, behind)
-
-
-def check_flip(game: State, order: Order) -> Action:
-    name, wanted = cast(tuple[str, bool | None], order.what)
-    unit = checks.actor(game, order, name, waiting=True)
-    moving = check_side(unit, wanted)
-    doings = game.doings(name)
-    if doings.flipped or doings.acted:
-        order.breach("C5.1", f"{name} may flip once in an activation, before it acts", piece=name)
-    other = unit.counter.move if moving else unit.counter.deployed
-    if unit.ratings.mode == LEG and other.mode != LEG and not supply.safe_path(game, unit):
-        order.breach("C5.1", f"{name} has no Safe Path, so it cannot change from Leg to {other.mode}", piece=name)
-
-    def flip() -> None:
-        doings = game.begin(name)
-        doings.flipped, doings.acted = True, False
-        turn_over(game, unit, moving)
-
-    return checks.plainly(flip)
-
-
-def check_side(unit: Unit, wanted: bool | None) -> bool:
-    """Whether a flip leaves the unit on its Move side."""
-    if not unit.counter.two_sided:
-        raise Refusal("C5.1", f"{unit.name} has only one side", piece=unit.name)
-    if wanted == unit.moving:
-        raise Refusal("C5.1", f"{unit.name} is already on that side", piece=unit.name)
-    return not unit.moving
-
-
-def turn_over(game: State, unit: Unit, moving: bool) -> None:
-    game.turn_over(unit, moving)
-    side = "Move" if moving else "Deployed"
-    game.tell("flip", f"{unit.name} flips to its {side} side ({unit.ratings})", piece=unit.name)
-
-
-def check_screen(game: State, order: Order) -> Action:
-    name, on = cast(tuple[str, bool], order.what)
-    unit = checks.actor(game, order, name)
-    if "recon" not in unit.counter.traits:
-        order.breach("7", f"{name} is not armored cavalry, so it cannot screen", piece=name)
-    if on == unit.screening:
-        raise Refusal("C7.8", f"{name} is {'already' if on else 'not'} screening", piece=name)
-    if on and unit.counter.two_sided and not unit.moving:
-        order.breach("C7.8", f"{name} must be on its Move side to screen", piece=name)
-    if on and game.active.second:
-        order.breach("C7.8", "a Screen cannot begin in a Second Activation", piece=name)
-
-    def screen() -> None:
-        game.begin(name)
-        unit.screening = on
-        game.touch(unit.side)
-        game.tell("screen", f"{name} {'begins' if on else 'ends'} its Screen", piece=name, at=unit.at)
-
-    return checks.plainly(screen)
-
-
-def check_push(game: State, order: Order) -> Action:
-    strike = cast(Strike, order.what)
-    unit = checks.actor(game, order, strike.piece or "")
-    mover, here = ready(game, order, unit.name), checks.locate(game, unit.name)
-    if unit.moving or unit.ratings.mode != LEG or not unit.ratings.arrow:
-        order.breach("C7.8", f"only Deployed Leg infantry can push a Screen, and {unit.name} is not", piece=unit.name)
-
-    def at_target(target: str) -> Action:
-        at = checks.locate(game, target)
-        screens, cost = checks.enemies(game, at, "C7.8"), game.terrain.exits(here, unit.ratings.mode).get(at)
-        if not all(screen.screening for screen in screens):
-            raise Refusal("C7.8", f"{at} holds a unit that is not screening")
-        if cost is None:
-            raise Refusal("C7.8", f"{unit.name} must be able to step from {here} into {at}", piece=unit.name)
-        if cost > mover.left and not mover.rested:
-            order.breach("C7.1", f"{unit.name} has only {points(mover.left)} MP left", piece=unit.name)
-        if problem := mover.end_problem(at):
-            order.breach(*problem, piece=unit.name)
-        if at not in game.terrain.mapped:
-            order.declare("50", f"the terrain between {here} and {at} is not known")
-
-        async def push() -> None:
-            game.begin(unit.name)
-            game.tell("push", f"{unit.name} pushes the Screen in {at}", piece=unit.name, sources=[here], at=at)
-            for screen in screens:
-                await retreat.three_hexes(game, screen, at)
-            if at in game.stacks:
-                game.active.doings[unit.name].finished = True
-            else:
-                await _go(mover, (at,), min(cost, mover.left))
-
-        return push
-
-    return order.first(strike.targets, at_target)

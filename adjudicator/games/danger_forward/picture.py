@@ -17,7 +17,6 @@ _LOOKS = {
     "ocean": "sea",
     "city": "city",
     "fort": "fort",
-    "out of play": "unknown",
     "stream": "stream",
     "barrier": "river",
     "road": "road",
@@ -111,23 +110,17 @@ def _panels(game: State) -> list[Panel]:
         value = game.value(formation.name, name)
         return "?" if value is None else str(game.arty(formation) if name == "arty" else value)
 
-    formations = [
-        (
-            it.name,
-            fatigue_name(it.fatigue),
-            "any" if it.airborne else known(it, "radius"),
-            known(it, "arty"),
-            known(it, "second"),
-            ", ".join([*_marks(it), *["ghost trains"] * it.ghost, *["used"] * _used(game, it)]),
-        )
-        for side in SIDES
-        for it in game.formations.values()
-        if it.side == side and it.hq
-    ]
+    present = [it for side in SIDES for it in game.formations.values() if it.side == side and it.hq]
+    states, values = [], []
+    for it in present:
+        marks = [*_marks(it), *["ghost trains"] * it.ghost, *["used"] * _used(game, it)]
+        states.append((it.name, fatigue_name(it.fatigue), ", ".join(marks)))
+        values.append((it.name, "any" if it.airborne else known(it, "radius"), known(it, "arty"), known(it, "second")))
     hexes = [(at, game.terrain.labels.get(at, ""), side.title()) for at, side in game.held.items()]
     ships = [(ship, at, "used" if ship in game.fired else "available") for ship, at in game.ships.items()]
     return [
-        Panel("Formations", ("Formation", "Fatigue", "Radius", "Arty", "Second", "State"), formations),
+        Panel("Formations", ("Formation", "Fatigue", "State"), states),
+        Panel("HQs", ("Formation", "Radius", "Arty", "Second"), values),
         Panel("Victory hexes", ("Hex", "Place", "Held by"), hexes),
         Panel("Ships", ("Ship", "Sector", "State"), ships),
     ]

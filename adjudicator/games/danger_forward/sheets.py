@@ -35,7 +35,13 @@ def _hex_sheet(terrain: Terrain) -> Sheet:
     compass = Names("direction", FLAT_COMPASS)
     columns = (
         Column("hex", "name", "column.row", hex_names(terrain.grid.names), key=True),
-        Column("terrain", "name", "what is in it; off is beyond the map's edge", Names("terrain", LETTERS.values())),
+        Column(
+            "terrain",
+            "name",
+            "what is in it; off is beyond the map's edge",
+            Names("terrain", LETTERS.values()),
+            unlocks=("24",),
+        ),
         Column("works", "names", "city, fort or both", Names("work", ("city", "fort"))),
         *(
             Column(name, "names", f"the hexsides with a {kind}, such as N, SE", compass)
@@ -43,9 +49,20 @@ def _hex_sheet(terrain: Terrain) -> Sheet:
         ),
         Column("area", "name", "its entry area or Beach Sector", Names("entry area", AREAS)),
         Column("source", "name", "the side whose supply source it is", Names("side", SIDES)),
-        Column("mapped", "yes-no", "yes once the columns before this one give all that the hex has"),
-        Column("bank", "name", "its side of the Acate and the Terrana", Names("bank", ("west", "east"))),
-        Column("naval", "yes-no", "whether it is on or within the Naval Gunfire Limit"),
+        Column(
+            "mapped",
+            "yes-no",
+            "yes once the columns before this one give all that the hex has",
+            unlocks=("15", "50", "52", "C6.3"),
+        ),
+        Column(
+            "bank",
+            "name",
+            "its side of the Acate and the Terrana",
+            Names("bank", ("west", "east")),
+            unlocks=("67", "68"),
+        ),
+        Column("naval", "yes-no", "whether it is on or within the Naval Gunfire Limit", unlocks=("35",)),
     )
     known: list[Row] = []
     for at in terrain.grid:
@@ -59,7 +76,7 @@ def _hex_sheet(terrain: Terrain) -> Sheet:
         }
         known.append(row)
     help = "the map, a row a hex. Supply is traced once every hex of columns 1 to 47 is mapped, ocean or off"
-    return Sheet(HEXES, help, columns, known, ("9", "10", "13", "15", "17", "24", "35", "50", "52", "C6.2", "C6.3"))
+    return Sheet(HEXES, help, columns, known)
 
 
 def sheets(terrain: Terrain, counters: Sequence[Row], formations: Sequence[str], ships: Sequence[str]) -> list[Sheet]:

@@ -1,7 +1,10 @@
 """Everything that changes in a game, and the small changes that all the rules share."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from typing import Self
 
 from adjudicator.board import side as hexside
 from adjudicator.board import sight
@@ -36,6 +39,9 @@ class Unit:
     screening: bool = False
     due: int = 0  # the turn in which it arrived, or may return at its HQ
     released: int = 0  # the turn in which it was last unassigned
+
+
+_UNIT_FIELDS = attrgetter(*(it.name for it in fields(Unit)))
 
 
 @dataclass(frozen=True)
@@ -157,6 +163,15 @@ class State(Game):
         for place, pieces in kit.script.setup.items():
             for piece in pieces:
                 self.set_up(piece, place)
+
+    def copy(self) -> Self:
+        """The units hold nothing that needs copying in depth, and are most of the state."""
+        rest = copy(self)
+        rest.units, rest.stacks = {}, {}
+        twin = Game.copy(rest)
+        twin.units = {name: Unit(*_UNIT_FIELDS(unit)) for name, unit in self.units.items()}
+        twin.stacks = self.stacks.copy()
+        return twin
 
     @property
     def day(self) -> int:

@@ -1,0 +1,103 @@
+"""Flipping a unit, and Screens."""
+
+from typing import cast
+
+from adjudicator.engine.orders import Order
+from adjudicator.errors import Refusal
+from adjudicator.games.danger_forward import checks, retreat, supply
+from adjudicator.games.danger_forward.counters import LEG
+from adjudicator.games.danger_forward.grammar import Strike
+from adjudicator.games.danger_forward.movement import go, ready
+from adjudicator.games.danger_forward.state import Action, State, Unit
+from adjudicator.games.danger_forward.tables import points
+
+
+def check_flip(game: State, order: Order) -> Action:
+    name, wanted = cast(tuple[str, bool | None], order.what)
+    unit = checks.actor(game, order, name, waiting=True)
+    moving = check_side(unit, wanted)
+    doings = game.doings(name)
+    if doings.flipped or doings.acted:
+        order.breach("C5.1", f"{name} may flip once in an activation, before it acts", piece=name)
+    other = unit.counter.move if moving else unit.counter.deployed
+    if unit.ratings.mode == LEG and other.mode != LEG and not supply.safe_path(game, unit):
+        order.breach("C5.1", f"{name} has no Safe Path, so it cannot change from Leg to {other.mode}", piece=name)
+
+    def flip() -> None:
+        doings = game.begin(name)
+        doings.flipped, doings.acted = True, False
+        turn_over(game, unit, moving)
+
+    return checks.plainly(flip)
+
+
+def check_side(unit: Unit, wanted: bool | None) -> bool:
+    """Whether a flip leaves the unit on its Move side."""
+    if not unit.counter.two_sided:
+        raise Refusal("C5.1", f"{unit.name} has only one side", piece=unit.name)
+    if wanted == unit.moving:
+        raise Refusal("C5.1", f"{unit.name} is already on that side", piece=unit.name)
+    return not unit.moving
+
+
+def turn_over(game: State, unit: Unit, moving: bool) -> None:
+    game.turn_over(unit, moving)
+    side = "Move" if moving else "Deployed"
+    game.tell("flip", f"{unit.name} flips to its {side} side ({unit.ratings})", piece=unit.name)
+
+
+def check_screen(game: State, order: Order) -> Action:
+    name, on = cast(tuple[str, bool], order.what)
+    unit = checks.actor(game, order, name)
+    if "recon" not in unit.counter.traits:
+        order.breach("7", f"{name} is not armored cavalry, so it cannot screen", piece=name)
+    if on == unit.screening:
+        raise Refusal("C7.8", f"{name} is {'already' if on else 'not'} screening", piece=name)
+    if on and unit.counter.two_sided and not unit.moving:
+        order.breach("C7.8", f"{name} must be on its Move side to screen", piece=name)
+    if on and game.active.second:
+        order.breach("C7.8", "a Screen cannot begin in a Second Activation", piece=name)
+
+    def screen() -> None:
+        game.begin(name)
+        unit.screening = on
+        game.touch(unit.side)
+        game.tell("screen", f"{name} {'begins' if on else 'ends'} its Screen", piece=name, at=unit.at)
+
+    return checks.plainly(screen)
+
+
+def check_push(game: State, order: Order) -> Action:
+    strike = cast(Strike, order.what)
+    unit = checks.actor(game, order, strike.piece or "")
+    mover, here = ready(game, order, unit.name), checks.locate(game, unit.name)
+    if unit.moving or unit.ratings.mode != LEG or not unit.ratings.arrow:
+        order.breach("C7.8", f"only Deployed Leg infantry can push a Screen, and {unit.name} is not", piece=unit.name)
+
+    def at_target(target: str) -> Action:
+        at = checks.locate(game, target)
+        screens, cost = checks.enemies(game, at, "C7.8"), game.terrain.exits(here, unit.ratings.mode).get(at)
+        if not all(screen.screening for screen in screens):
+            raise Refusal("C7.8", f"{at} holds a unit that is not screening")
+        if cost is None:
+            raise Refusal("C7.8", f"{unit.name} must be able to step from {here} into {at}", piece=unit.name)
+        if cost > mover.left and not mover.rested:
+            order.breach("C7.1", f"{unit.name} has only {points(mover.left)} MP left", piece=unit.name)
+        if problem := mover.end_problem(at):
+            order.breach(*problem, piece=unit.name)
+        if at not in game.terrain.mapped:
+            order.declare("50", f"the terrain between {here} and {at} is not known")
+
+        async def push() -> None:
+            game.begin(unit.name)
+            game.tell("push", f"{unit.name} pushes the Screen in {at}", piece=unit.name, sources=[here], at=at)
+            for screen in screens:
+                await retreat.three_hexes(game, screen, at)
+            if at in game.stacks:
+                game.active.doings[unit.name].finished = True
+            else:
+                await go(mover, (at,), min(cost, mover.left))
+
+        return push
+
+    return order.first(strike.targets, at_target)
