@@ -240,8 +240,8 @@ def ground(chart: Chart) -> list[Shape]:
     for kind, pairs in _by_kind(chart.sides, where):
         shapes += _side(chart, kind, pairs)
     heights = [y for _, y in where.values()] or [0]
-    for x, _ in chart.dividers:
-        across = x * (HALF if chart.pointy else 75)
+    for column, _ in chart.dividers:
+        across = column * (HALF if chart.pointy else 75)
         line = stroke(across, min(heights) - RADIUS, across, max(heights) + RADIUS)
         shapes.append(Figure((line,), ink="#a3352b", width=3, dash=(12, 10)))
     for cell in chart.cells:

@@ -149,8 +149,9 @@ class Board {
 
   resized() {
     const first = !this.size.width;
-    if (!this.window.clientWidth) return;
-    this.size = { width: this.window.clientWidth, height: this.window.clientHeight };
+    const { clientWidth: width, clientHeight: height } = this.window;
+    if (!width || (width === this.size.width && height === this.size.height)) return;
+    this.size = { width, height };
     if (first || this.fitted) this.open(this.wanted);
     else this.repaint();
   }
@@ -173,7 +174,7 @@ class Board {
   /** The first view: the whole map if its counters can then be read, and else the part round these hexes. */
   open(hexes) {
     this.wanted = hexes;
-    if (!this.size.width) return;
+    if (!this.size.width) return this.resized();
     this.fitted = true;
     const cells = hexes.map((name) => this.cells.get(name)).filter(Boolean);
     if (!cells.length || this.cells.size < 200 || this.bounds(this.cells.values(), 60).scale >= 0.45) return this.fit();

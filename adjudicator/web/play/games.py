@@ -84,6 +84,7 @@ def about(name: str) -> Json:
         "verbs": [*((verb.usage, verb.help) for verb in match.run.grammar.verbs.values()), *SHARED.items()],
         "conditions": {
             "results": list(rules.results.items()),
+            "notes": list(rules.note_kinds),
             "states": rules.states,
             "seats": rules.seats,
             "correction": rules.correction and rules.correction.usage,

@@ -37,7 +37,7 @@ class Newcomer(Body):
 
 
 class Files(Body):
-    files: Annotated[list[Upload], Field(max_length=200)] = []
+    files: Annotated[list[Upload], Field(max_length=200, default_factory=list)]
 
 
 class Joining(Files):
@@ -49,7 +49,7 @@ class Starting(Files):
     scenario: str = ""
     seat: str | None = None
     pack: str | None = None
-    options: dict[str, str] = {}
+    options: dict[str, str] = Field(default_factory=dict)
     days: Annotated[int, Field(ge=1, le=4000)] = 7
     witness: str = ""
     bot: bool = False

@@ -42,6 +42,7 @@ def view(sketch: Sketch) -> Json:
         "leave": policy != "ask" and {"label": f"Leave it to my standing order: {policy}", "line": LEAVE},
         "options": options(sketch, None),
         "private": list(_private(sketch)),
+        "notes": [(label, draft.note(label)) for seat, label in draft.game.notes if seat == draft.seat],
         "standing": list(_standing(sketch)),
         "reel": reel.json(),
     }

@@ -98,7 +98,7 @@ def create() -> Json:
 @lru_cache(maxsize=8)
 def _charts(scenario: str) -> tuple[Chart, Chart]:
     """The scenario's widest grid, and the map whose words and looks a painter may borrow."""
-    charts = []
+    charts: list[Chart] = []
     for pack in ("printed", "practice"):
         with suppress(Malformed):
             resolved = catalog.resolve(scenario, pack=pack)

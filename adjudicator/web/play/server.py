@@ -4,7 +4,7 @@ import hmac
 import logging
 import secrets
 from importlib.resources import files
-from typing import Any
+from typing import Any, cast
 
 from flask import Flask, Response, abort, jsonify, render_template_string, request
 from flask.json.provider import DefaultJSONProvider
@@ -64,7 +64,7 @@ class PlayServer:
                 f"Port {port} cannot be used ({error.strerror}). Choose another, or leave out --port."
             ) from None
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        self.port = int(self._server.effective_port)
+        self.port = int(cast(Any, self._server).effective_port)
         self.address = f"http://{LOOPBACK}:{self.port}/?secret={secret}"
 
     def run(self) -> None:

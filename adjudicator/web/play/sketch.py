@@ -159,11 +159,11 @@ class Sketch:
         self._note_stop()
 
     def _sets_hidden(self, nodes: Sequence[Node]) -> bool:
+        kinds = self.draft.match.rules.standing
         for node in nodes:
-            if isinstance(node, Line) and isinstance(node.what, Setting):
-                if self.draft.match.rules.standing[node.what.kind].hidden:
-                    self.hidden[node.what.kind] = node.secret or ""
-                    return True
+            if isinstance(node, Line) and isinstance(node.what, Setting) and kinds[node.what.kind].hidden:
+                self.hidden[node.what.kind] = node.secret or ""
+                return True
         return False
 
     def _note_stop(self) -> None:

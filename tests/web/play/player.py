@@ -1,10 +1,12 @@
 """A player at the page: a home, its server, and a browser tab that is only ever clicked."""
 
+import json
 import re
 import threading
 from contextlib import contextmanager
 from pathlib import Path
 
+from adjudicator import cli
 from adjudicator.desk.home import Home
 from adjudicator.web.play.server import PlayServer
 from tests.views.browser import tab
@@ -150,3 +152,13 @@ _DROP = """([name, text]) => {
   dataTransfer.items.add(new File([text], name));
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
+
+
+def verified(player, folder):
+    """Every order in the log that the page gives out, once the `verify` command has accepted it."""
+    player.click("About this game")
+    (path := folder / "saved.pbem").write_bytes(player.download("Save the log"))
+    assert cli.run(["verify", str(path)]) == 0
+    return [
+        order for line in path.read_bytes().splitlines() for order in json.loads(line).get("body", {}).get("orders", ())
+    ]

@@ -88,6 +88,7 @@ screens.set("game", async (name) => {
     const asides = h("section", {}, row(
       button("What happened?", act(() => watch(null, true))),
       button("Say…", () => remark(turn)),
+      button("Seal a note…", () => sealedNote(turn)),
       button("Propose a correction…", () => proposal(turn)),
     ));
     fill(top, turn.element, plan, draft, hand, editor.element, standing, asides);

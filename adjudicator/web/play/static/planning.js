@@ -120,6 +120,19 @@ function remark(turn) {
   confirming("Say something", field("To your opponent", h("input", { name: "text", required: true, maxlength: 1900 })), "Add to my orders", ({ text }) => turn.load({ add: `say ${text}` }));
 }
 
+function sealedNote(turn) {
+  const notes = new Map(turn.view.notes);
+  const labels = [...new Set([...turn.game.conditions.notes, ...notes.keys()])];
+  const text = h("textarea", { name: "text", rows: 8, required: true, spellcheck: "false" }, notes.get(labels[0]));
+  const oninput = (event) => notes.has(event.target.value) && (text.value = notes.get(event.target.value));
+  confirming("Seal a note", [
+    h("p", {}, "Your opponent sees only its label until it is opened, and you cannot change it unnoticed."),
+    field("Label", h("input", { name: "label", required: true, maxlength: 60, list: "labels", value: labels[0], oninput })),
+    h("datalist", { id: "labels" }, labels.map((value) => h("option", { value }))),
+    field("Secret text", text),
+  ], "Add to my orders", (values) => turn.load({ add: `seal ${values.label}:\n${values.text.trim()}\nend seal` }));
+}
+
 function proposal(turn) {
   const { seats, correction } = turn.game.conditions;
   const kinds = new Map([

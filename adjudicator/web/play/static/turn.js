@@ -234,7 +234,7 @@ class Turn {
   }
 
   choices(options) {
-    const choice = (option) => button([h("span", {}, option.order), option.detail && h("small", {}, option.detail)], this.serially(() => this.choose(option)), { class: "choice", "data-order": option.order });
+    const choice = (option) => button([h("span", {}, option.order.replace(/\n.*/s, " …")), option.detail && h("small", {}, option.detail)], this.serially(() => this.choose(option)), { class: "choice", "data-order": option.order });
     if (options.length <= 30) return h("div", { class: "choices" }, options.map(choice));
     const list = h("div", { class: "choices long" });
     const narrow = (words) => fill(list, options.filter((option) => option.order.toLowerCase().includes(words.toLowerCase())).slice(0, 60).map(choice));
