@@ -1,4 +1,4 @@
-"""The Python API. Its names are kept in every later release; all other modules may change."""
+"""The Python API. Its names, and those of `rulekit`, are kept in every later release; other modules may change."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,0 +1,17 @@
+"""All that an outside ruleset needs. These names are kept in every later release; see docs/rulesets.md."""
+
+from adjudicator.engine.cards import Deck
+from adjudicator.engine.contract import Bot, Facts, Game, Pad, Result, Rules, Ruleset
+from adjudicator.engine.orders import NoteKind, Option, Order, Policy, Rule, Standing, Verb
+from adjudicator.engine.requests import Ask, Open, Roll, Turn, draw_from
+from adjudicator.engine.scene import Cell, Chart, Edge, Face, Marker, Panel, Scene
+from adjudicator.engine.sources import Folder, Listing, Scenario, Source
+from adjudicator.engine.words import Names, Words
+from adjudicator.errors import Malformed, Refusal
+from adjudicator.selfplay.bench import Bench
+
+__all__ = [
+    "Ask", "Bench", "Bot", "Cell", "Chart", "Deck", "Edge", "Face", "Facts", "Folder", "Game", "Listing", "Malformed",
+    "Marker", "Names", "NoteKind", "Open", "Option", "Order", "Pad", "Panel", "Policy", "Refusal", "Result", "Roll",
+    "Rule", "Rules", "Ruleset", "Scenario", "Scene", "Source", "Standing", "Turn", "Verb", "Words", "draw_from",
+]  # fmt: skip

@@ -1,0 +1,174 @@
+"""Print each figure beside its peer or floor, measured in the same run. Name parts to run only those."""
+
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import peers
+from timing import FLOOR, PROGRAM, best, compare, process, row, shown
+
+from adjudicator import catalog
+from adjudicator.desk import exchange
+from adjudicator.desk.home import Home
+from adjudicator.desk.identity import key_file
+from adjudicator.engine.judge import judge_files
+from adjudicator.engine.verdict import Verdict
+from adjudicator.fair import decks
+from adjudicator.log import armour
+from adjudicator.selfplay import bots
+from adjudicator.selfplay.sitting import Sitting
+
+GAMES = (
+    "memoir44/crossroads",
+    "guards-armoured/campaign",
+    "danger-forward/gela",
+    "danger-forward/bitter-victory",
+    "sicily/historical",
+    "beachhead/the-far-hedge",
+)
+_PEAK = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+def sitting_of(name: str) -> Sitting:
+    scenario = catalog.resolve(name, prefer="practice")
+    return bots.start(scenario, catalog.find_ruleset(scenario.ruleset), 1)
+
+
+@cache
+def played(name: str) -> Sitting:
+    return bots.play(sitting_of(name))
+
+
+@cache
+def open_log(entries: int) -> bytes:
+    """An `open` game in which every entry reveals for one roll and asks for another."""
+    sitting = sitting_of("open")
+    sitting.join()
+    while len(sitting.match.entries) < entries:
+        sitting.write("roll 2d6 for the attack\nend")
+    return sitting.log()
+
+
+def verify(log: bytes) -> Verdict:
+    (judgement,) = judge_files([log], catalog.find_ruleset)
+    if judgement.fault:
+        raise SystemExit(judgement.fault.message)
+    return judgement.verdict
+
+
+def entries(folder: Path) -> None:
+    long, short = (best(partial(verify, open_log(count))) for count in (1000, 100))
+    compare(
+        "One more entry in `verify`", (long - short) / 900, "one Ed25519 verification", peers.bare_verification(), 3
+    )
+
+
+def orders(folder: Path) -> None:
+    theirs = peers.diplomacy_order()
+    for name in GAMES:
+        log = played(name).log()
+        counts = verify(log).orders
+        ours = best(partial(verify, log), runs=3) / (counts.checked + counts.declared)
+        compare(f"One order of `{name}`", ours, "one in `diplomacy`", theirs, 1)
+
+
+def git(folder: Path) -> None:
+    (log := folder / "open.pbem").write_bytes(open_log(1000))
+    ours = best(process(*PROGRAM, "verify", log))
+    compare("`verify` of 1,000 entries", ours, "`git log`", peers.signed_commits(folder / "git", 1000), 1 / 25)
+
+
+def processes(folder: Path) -> None:
+    floor = best(process(*FLOOR), runs=10)
+    for name in GAMES:
+        for command, seconds in _at_the_end(played(name), folder / name.replace("/", "-")).items():
+            compare(f"`{command}`, end of `{name}`", seconds, "the floor", floor, 8 if "sicily" in name else 3)
+
+
+def _at_the_end(sitting: Sitting, folder: Path) -> dict[str, float]:
+    """The author of the last entry receives the one before it, and answers."""
+    *earlier, last = sitting.match.entries
+    held = max(entry.body.n for entry in earlier if entry.body.seat == last.body.seat) + 1
+    folder.mkdir()
+    home, kept = Home(folder / "home"), folder / "kept"
+    home.init("Bot", key=key_file(sitting.signer(last.body.seat)))
+    exchange.receive(home, [sitting.pool.export(earlier[:held], [])], "g")
+    home.game("g").restored_path.unlink()
+    (folder / "whole.txt").write_text(armour.wrap(sitting.log(), ""))
+    (folder / "move.txt").write_text(armour.wrap(sitting.pool.export(earlier, []), ""))
+    (folder / "orders.txt").write_text("\n".join(last.body.orders), encoding="utf-8")
+
+    def put_back() -> None:
+        shutil.rmtree(home.path)
+        shutil.copytree(kept, home.path)
+
+    times = {"verify": best(process(*PROGRAM, "verify", folder / "whole.txt"), runs=3)}
+    commands = {
+        "receive": [folder / "move.txt"],
+        "move": ["g", folder / "orders.txt", "--anyway", "-o", folder / "out.txt"],
+    }
+    for command, arguments in commands.items():
+        shutil.rmtree(kept, ignore_errors=True)
+        shutil.copytree(home.path, kept)
+        times[command] = best(process(*PROGRAM, "--home", home.path, command, *arguments), runs=3, before=put_back)
+    return times
+
+
+def starting(folder: Path) -> None:
+    home = Home(folder / "twenty")
+    home.init("Alice")
+    for number in range(20):
+        exchange.new(home, catalog.resolve(GAMES[number % len(GAMES)], prefer="practice"), f"game-{number}")
+    floor = best(process(*FLOOR), runs=10)
+    compare(
+        "`status` with 20 games", best(process(*PROGRAM, "--home", home.path, "status"), 10), "the floor", floor, 1.5
+    )
+    compare("`--version`", best(process(*PROGRAM, "--version"), 10), "the floor", floor, 1.5)
+
+
+def growth(folder: Path) -> None:
+    times, peaks = [], []
+    for count in (1000, 10_000):
+        (log := folder / f"{count}.pbem").write_bytes(open_log(count))
+        times.append(best(partial(verify, open_log(count)), runs=3))
+        peaks.append(int(subprocess.check_output([sys.executable, "-c", _PEAK, *PROGRAM, "verify", log])) / 1024)
+    compare("Replay of 10,000 entries", times[1], "1,000", times[0], 11)
+    met = "met" if peaks[1] < min(200, 11 * peaks[0]) else "MISSED"
+    row(
+        [
+            "Its peak memory",
+            f"{peaks[1]:.0f} MB",
+            f"1,000: {peaks[0]:.0f} MB",
+            f"{peaks[1] / peaks[0]:.3g}",
+            "11; 200 MB",
+            met,
+        ]
+    )
+
+
+def shuffle(folder: Path) -> None:
+    key, cards = decks.key_of(bytes(32)), [decks.face_up(index) for index in range(60)]
+    masked = decks.shuffle(cards, key, bytes(32))
+    seconds = best(lambda: decks.shuffle(masked, key, bytes(32), decks.scalar_of(b"1" * 32)))
+    row(["Shuffling 60 cards, adding a key", shown(seconds), "", "", "500 ms", "met" if seconds < 0.5 else "MISSED"])
+
+
+PARTS: dict[str, Callable[[Path], None]] = {
+    part.__name__: part for part in (entries, orders, git, processes, starting, growth, shuffle)
+}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(PARTS):
+        raise SystemExit(f"There is no part {unknown.pop()}. The parts are {', '.join(PARTS)}.")
+    row(["Figure", "Ours", "Against", "Ratio", "At most", ""])
+    row(["---"] * 6)
+    with TemporaryDirectory() as scratch:
+        for part in sys.argv[1:] or PARTS:
+            PARTS[part](Path(scratch))
