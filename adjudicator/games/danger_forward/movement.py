@@ -183,7 +183,8 @@ def _toward(mover: Mover, goal: str) -> tuple[int, Path]:
 
     now = 2 * WHOLE if mover.start is None else rank(mover.start)
     ways = mover.destinations() if now > (goal in mover.closed) else {}
-    nearer = [at for *_, at in sorted((it, way[0], at) for at, way in ways.items() if (it := rank(at)) < now)]
+    ranked = sorted((rank(at), cost, at) for at, (cost, _) in ways.items())
+    nearer = [at for nearness, _, at in ranked if nearness < now]
     unit = mover.unit
     strays = unit is None or not any(game.in_command(unit, at) for at in ways)
     for at in nearer:
