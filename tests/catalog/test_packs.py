@@ -49,7 +49,7 @@ def saved(folder, text, file="hexes.csv"):
         "My map,,,,\n,,,,\n" + CLEAN + ",,,,\n",
         "Hex;Terrain;Height;Victory_Hex;Label\n12,1;Light Woods;\u22121;WAHR;Café\n4,01;CLEAR;3,0;FALSCH;\n25;;;;\n",
         "hex,terrain,height,victory hex,label\n12.1,light woods,-1.00,TRUE,Café\n4.01,clear,3E+00,0,\n25,,,,\n",
-        'label,hex,notes,terrain,victory hex,height\nCafé,="12.10",mine,light woods,x,-1\n,\'04.01,,clear,n,３\n,25.00\n',
+        'label,hex,notes,terrain,victory hex,height\nCafé,="12.10",x,light woods,x,-1\n,\'04.01,,clear,n,３\n,25.00\n',
         CLEAN + "04.01,clear,3,no,\n",
     ],
 )

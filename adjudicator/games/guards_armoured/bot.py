@@ -202,9 +202,11 @@ class Activation:
     def _assaults(self) -> list[Assault]:
         free = [unit for unit in self.units if self._attack(unit) and self.game.fights(unit)]
         found: list[Assault] = []
+        reached = {place for unit in free for place in self._reach(unit).costs}
+        targets = [place for place in self.enemies if not reached.isdisjoint(self.box.touching(place))]
         while free:
             taken = [assault.target for assault in found] + list(self.game.attacked)
-            plans = [self._plan(target, free) for target in self.enemies if target not in taken]
+            plans = [self._plan(target, free) for target in targets if target not in taken]
             merits = [(self._merit(plan), plan) for plan in plans if plan.posts]
             merit, best = max(merits, key=lambda pair: pair[0], default=(-1.0, None))
             if best is None or merit < 0:

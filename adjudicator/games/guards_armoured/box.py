@@ -73,7 +73,7 @@ class Box:
         self.entries = tuple(sorted({formation.entry for formation in data.formations if formation.entry}))
         self._check()
         self._costs = {kind.name: tuple(map(sixths, kind.costs)) for kind in data.chart}
-        self._steps: tuple[dict[str, dict[str, int]], ...] = ({}, {}, {})
+        self.known_steps: tuple[dict[str, dict[str, int]], ...] = ({}, {}, {})
         self._touching: dict[str, tuple[str, ...]] = {}
         self.least = min([POINT, *(max(cost, LEAST) for costs in self._costs.values() for cost in costs if cost >= 0)])
         edges = (self.settings.first_column, self.settings.last_column, self.settings.first_row, self.settings.last_row)
@@ -98,10 +98,10 @@ class Box:
 
     def steps(self, mobility: int, here: str) -> dict[str, int]:
         """What it costs a class to enter each neighbour, before fortifications: sixths, BARRED or UNKNOWN."""
-        found = self._steps[mobility].get(here)
+        found = self.known_steps[mobility].get(here)
         if found is None:
             found = {there: self._step(mobility, here, there) for there in self.grid.neighbours(here)}
-            self._steps[mobility][here] = found
+            self.known_steps[mobility][here] = found
         return found
 
     def ground_cost(self, mobility: int, kind: str | None) -> int:

@@ -190,9 +190,12 @@ class Mover:
         """For searches. A step whose cost is not known costs `guess`."""
         game, zones, forts, stacks = self.game, self.zones, self.game.forts, self.game.stacks
         steps, mobility = self.box.steps, self.mobility
+        known = self.box.known_steps[mobility or 0]
 
         def cost(here: str, there: str) -> int | None:
-            step = UNKNOWN if mobility is None else steps(mobility, here)[there]
+            step = UNKNOWN if mobility is None else (known.get(here) or steps(mobility, here))[there]
+            if step > 0 and there not in stacks and there not in forts and there not in zones:
+                return step
             if step == BARRED or (here in zones and there in zones):
                 return None
             if there in stacks and game.holder(there) == self.enemy:
@@ -232,6 +235,10 @@ class Mover:
         for goal in hexes:
             if path and goal == path[-1]:
                 continue
+            if path and len(hexes) > 1 and (plain := self._plain_step(path[-1], goal)) > 0:
+                spent += plain
+                path.append(goal)
+                continue
             leg = self._leg(order, path[-1], goal, spent, len(hexes) > 1) if path else None
             if leg is None:
                 self.check_entering(order, goal)
@@ -250,6 +257,13 @@ class Mover:
         if self.box.settings.zones is None:
             order.declare("zones", "zones of control are not known")
         return tuple(path)
+
+    def _plain_step(self, here: str, there: str) -> int:
+        """The cost of a step on a known map that no unit, zone or fortification touches; else UNKNOWN."""
+        forts = self.game.forts
+        if not self.box.mapped or here in self.zones or here in forts or there in forts:
+            return UNKNOWN
+        return UNKNOWN if self.game.holder(there) == self.enemy else self.ground(here, there)
 
     def _leg(self, order: Order, here: str, goal: str, spent: int, spelt_out: bool) -> tuple[str, ...] | None:
         """The hexes from here to the next one named, or None if the map does not tell.

@@ -63,7 +63,10 @@ _CHECKS: dict[str, Callable[[Table, str, Order, Any], Action]] = {
 
 
 class Campaign(Table):
-    """A segment is one side's set-up, the Weather and Supply Phases, or one activation."""
+    """A segment is one side's set-up, the Weather and Supply Phases, the draw of a chit, or one activation.
+
+    The draw stands alone so that a correction agreed before a formation has acted applies at once.
+    """
 
     async def segment(self) -> None:
         if self.to_set_up:
@@ -79,9 +82,12 @@ class Campaign(Table):
             self.phase, self.idle = "activation", True
             self.cup = [name for name in self.box.formations if self._in_play(name)]
             return
+        if self.active is not None:
+            await self._activation(self.active)
+            return
         self.cup = [name for name in self.cup if self._in_play(name)]
         if self.cup:
-            await self._activation(await draw_from(self.cup, "the next HQ chit"))
+            self._drawn(await draw_from(self.cup, "the next HQ chit"))
         else:
             self._end_of_turn()
 
@@ -127,14 +133,16 @@ class Campaign(Table):
             verbs = ("replace", "wake", *declared.STATING, *declared.EFFECTS)
             await self._orders(seat, "Supply Phase: declare supply and replacements, then end", verbs, "supply")
 
-    async def _activation(self, name: str) -> None:
-        formation = self.box.formations[name]
+    def _drawn(self, name: str) -> None:
         self.cup.remove(name)
         if name in self.holding and not self._disturbed(name):
             self.tell("activation", f"{name} is drawn, and holds its ground")
             return
         self.holding.pop(name, None)
         self.active, self.idle = name, False
+
+    async def _activation(self, name: str) -> None:
+        formation = self.box.formations[name]
         self.far = {unit for unit in formation.counters if self._out_of_command(unit)}
         await Turn(formation.side)
         far = f" (out of command: {', '.join(sorted(self.far))})" if self.far else ""

@@ -1,7 +1,8 @@
 """The state of one game, and the small changes that every rule makes to it."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from copy import copy
+from typing import TYPE_CHECKING, Self
 
 from adjudicator.engine.contract import Facts, Game, Json
 from adjudicator.games.guards_armoured.data import Values, turn_label
@@ -55,6 +56,14 @@ class Table(Game):
         self.drawn: list[int] = []
 
         self._zones: dict[str, frozenset[str]] = {}
+
+    def copy(self) -> Self:
+        """Every container here holds only values that never change, so one level is enough."""
+        twin = copy(self)
+        twin.__dict__ = {
+            name: value.copy() if isinstance(value, dict | list | set) else value for name, value in vars(self).items()
+        }
+        return twin
 
     def side(self, unit: str) -> str:
         return self.box.counters[unit].side

@@ -52,6 +52,17 @@ def test_every_option_offered_is_legal(pack):
     assert {"place", "move", "enter", "attack", "end"} <= verbs
 
 
+def test_an_agreed_correction_applies_before_the_formation_acts():
+    sitting = bots.play(bots.start(catalog.resolve(NAME, pack="practice"), RULESET, 2), turns=1)
+    while sitting.match.run.ask is None:
+        sitting.write()
+    active = sitting.match.game.active
+    sitting.write("propose set 1/I 6P at 3010")
+    sitting.write("agree")
+    assert (sitting.match.game.at["1/I 6P"], sitting.match.game.active) == ("3010", active)
+    assert sitting.replay().verdict.valid
+
+
 def test_the_practice_map_says_that_it_is_ours():
     chart = RULESET.load(catalog.resolve(NAME, pack="practice"), 1).chart()
     assert "not the publisher's" in chart.caption
