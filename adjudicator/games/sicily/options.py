@@ -7,8 +7,8 @@ from adjudicator.engine.orders import Option, Order
 from adjudicator.errors import Refusal
 from adjudicator.games.sicily import campaign, combat, landings, supply
 from adjudicator.games.sicily.book import ALLIES, AXIS, WAITING, odds
-from adjudicator.games.sicily.grammar import Attack, Place
-from adjudicator.games.sicily.movement import Mover, counterattacks, held_back, points
+from adjudicator.games.sicily.grammar import Attack, Move, Place
+from adjudicator.games.sicily.movement import Mover, counterattacks, held_back, move, points
 from adjudicator.games.sicily.state import State, listed
 
 _UNKNOWN_REACH = 6
@@ -101,11 +101,8 @@ def _on_map(game: State, name: str) -> Iterator[Option]:
                 yield Option(f"{verb} {name} to {' '.join(path)}", f"{points(cost)} MP", name, place, path)
     if not (game.island.whole and mover.known):
         for place in game.grid.within(start, unit.move or _UNKNOWN_REACH):
-            if place not in offered and game.room(place, game.side) > 0 and not game.grid.adjacent(start, place):
-                yield Option(f"move {name} to {place}", "declared", name, place)
-        for place in game.grid.neighbours(start):
-            if place not in offered and game.room(place, game.side) > 0 and not {start, place} <= mover.zones:
-                yield Option(f"move {name} to {place}", "declared", name, place)
+            if place not in offered and legal(game, move, "move", Move((name,), (place,))):
+                yield Option(f"move {name} to {place}", "declared", name, place, (place,))
     if game.side == ALLIES:
         raids = sorted(game.island.coast) if unit.kind in ("ranger", "commando") else []
         for verb, voyage, places in (

@@ -255,3 +255,11 @@ def test_a_storm_grounds_the_aircraft():
     bench.dice(1)
     bench.give("drop 1/504/82 at 3414")
     assert bench.game.weather == "fair"
+
+
+@pytest.mark.parametrize(("result", "second"), [("D1", 1), ("A0(1)", 0)])
+def test_a_plan_branches_on_the_last_combat(result, second):
+    units = {**PAIR, "26/1": "3420", "923": "3419"}
+    plan = "attack 3411\nif combat is won and 382 has retreated and not 16/1 is reduced\nattack 3419\nend if\nend"
+    bench = fought(units, plan, result=result, hexes={"3420": {"level": 1}})
+    assert sum(event["type"] == "attack" for event in bench.events) == 1 + second

@@ -1,5 +1,7 @@
 """Seeded games between bots, through the signed log."""
 
+from random import Random
+
 import pytest
 
 from adjudicator.games.sicily import RULESET
@@ -25,3 +27,13 @@ def test_the_printed_pack_is_played_on_the_players_word():
     assert verdict.fault is None
     assert verdict.orders.declared > 0
     assert {"counters.csv", "chits.csv", "combat.csv"} <= set(sitting.match.game.stated())
+
+
+def test_the_players_can_agree_to_set_a_piece_right():
+    sitting = bots.play(bots.start(scenario(), RULESET, 1), turns=1)
+    sitting.write("propose set 926 to 5903")
+    sitting.write("agree")
+    while sitting.match.game.side == "axis":
+        sitting.write(bots.orders_from(sitting.match.rules.bot(sitting.author().seat, Random(1)), sitting.pad()))
+    assert "926" in sitting.match.game.at
+    assert sitting.replay().verdict.fault is None
