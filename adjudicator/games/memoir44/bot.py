@@ -17,6 +17,7 @@ from adjudicator.games.memoir44.retreat import shelter
 from adjudicator.games.memoir44.state import Act, Play, State, Unit
 
 _AMBUSH_WORTH = 1.5
+_WEAK_HAND = 4.0  # below this, an unseen card is worth two mails
 
 
 class Commander:
@@ -76,7 +77,7 @@ class Commander:
             pad.give(f"announce {cards.AIR_POWER}")
         if must_announce(game, seat):
             playable = [slot for slot in playable if held[slot] != cards.AIR_POWER]
-        if hand.late and max((values[slot] for slot in playable), default=0) < 2:
+        if hand.late and max((values[slot] for slot in playable), default=0) < _WEAK_HAND:
             pad.give("wait")
             return
         verb = "chip" if game.plan.on("russian", seat) else "play"

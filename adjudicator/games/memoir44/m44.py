@@ -39,8 +39,10 @@ def _items(value: object) -> list[Any]:
 
 def read(data: bytes, file: str) -> Draft:
     """Raises Malformed if it is not an editor's file, and Unsupported if its board is not the standard one."""
+    if not (text := decode(data, file)).strip():
+        raise Malformed(f"{file} is empty. Save or download it again.")
     try:
-        whole = json.loads(decode(data, file), strict=False)
+        whole = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
         problem = f"line {error.lineno}: {error.msg}" if isinstance(error, json.JSONDecodeError) else "it is too deep"
         raise Malformed(f"{file} is not a scenario editor's file ({problem}). Save or download it again.") from None

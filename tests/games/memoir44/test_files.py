@@ -202,6 +202,7 @@ def test_an_overlay_replaces_it_and_the_joiner_sees_the_overlay(opened):
         (editors(info={"cards_player1": None}), Malformed, "no cards for the Axis"),
         (editors(info={"side_player2": "AXIS"}), Malformed, "one player AXIS and the other ALLIES"),
         (editors(middle(terrain={"name": "lakeA"}, unit={"name": "infus"})), Malformed, "cannot stand on lake"),
+        ("", Malformed, "is empty"),
         ('{"game_info": {', Malformed, "line 1"),
         ("[" * 100_000, Malformed, "not a scenario editor's file"),
         ([], Malformed, "needs both game_info and board"),
