@@ -1,5 +1,6 @@
 """The command line: parse, call the library, print. Only the module of the command that is run is imported."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -37,6 +38,7 @@ Exit status: 0 done, 1 judged and refused, 2 could not judge."""
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # a replay makes many objects and few cycles, so frequent collections only cost time
     sys.exit(run(sys.argv[1:]))
 
 

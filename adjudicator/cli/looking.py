@@ -1,6 +1,7 @@
 """Looking at a game from one's own seat."""
 
 from dataclasses import asdict
+from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -105,7 +106,15 @@ def options(
     data |= {"options": list(map(asdict, orders)), "pieces": actors}
     lines = [one_line(ask.prompt), *_private(view)]
     shown = orders if chosen else orders[:_MOST_OPTIONS]
-    lines += ["", "For example:", *_indented([(it.order, it.detail) for it in shown])] if shown else []
+    lines += (
+        [
+            "",
+            "For example:",
+            *_indented([row for it in shown for row in zip_longest(it.order.split("\n"), [it.detail], fillvalue="")]),
+        ]
+        if shown
+        else []
+    )
     lines += [f"  ... and {len(orders) - len(shown)} more; --json lists them all"] if len(shown) < len(orders) else []
     lines += ["", one_line(f"Can act (add one's name to see its orders): {', '.join(actors)}")] if actors else []
     if chosen is None:

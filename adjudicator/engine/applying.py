@@ -144,7 +144,8 @@ class Applying:
         match, run, keeper = self.match, self.run, self.keeper
         if self.seat == WITNESS:
             self.silent = "a witness only reveals"
-        keeper.challenge()
+        else:
+            keeper.challenge()
         if match.ask_again is not None:
             self.silent = "it only lets the dice be asked again"
             match.ask_again = None if self.duty == "ask again" else match.ask_again

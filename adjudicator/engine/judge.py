@@ -126,7 +126,7 @@ class _Walk:
     def _resume(self, start: Judgement | None) -> Match | None:
         if start is None or start.match is None or start.faults or start.forks or self.watch:
             return None
-        if any(self.pool.children.get(prev) != known for prev, known in start.pool.children.items()):
+        if not start.pool.children.items() <= self.pool.children.items():
             return None
         if start.match.head in start.pool.children:
             return None
@@ -231,9 +231,8 @@ class _Walk:
             if lost := [entry for entry in pool.entries.values() if entry.id not in placed]:
                 yield _stray(match, min(lost, key=lambda entry: entry.body.n))
         yield from judgement.notice_errors(self.aside)
-        named = {
-            name for entry in pool.entries.values() if entry.body.files or not entry.body.n for name in named_by(entry)
-        }
+        naming = pool.entries.values() if len(pool.attachments) > 1 else match.entries[:1]
+        named = {name for entry in naming for name in named_by(entry)}
         if surplus := [name for name in pool.attachments if name not in named]:
             yield Malformed(f"The attachment {surplus[0][:12]} is named by no entry. Ask for the file again.")
 

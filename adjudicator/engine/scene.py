@@ -34,7 +34,7 @@ class Chart:
 
     Terrain: clear, field, orchard, woods, jungle, hedgerow, heath, rough, hill, mountain, marsh, sand, desert, snow,
     water, sea, town, city, building, rubble, fort, airfield, unknown.
-    Sides: river, stream, canal, bridge, wall, hedge, bocage, cliff, slope, building, boundary.
+    Sides: river, stream, canal, bridge, wall, hedge, bank, bocage, cliff, slope, building, boundary.
     Links: road, highway, track, rail, river.
     """
 

@@ -333,6 +333,12 @@ class TestTheWitness:
         assert seats == ["red", "witness", "blue", "red", "witness", "red", "witness", "red"]
         assert (verdict.valid, len(verdict.rolls), verdict.mails) == (True, 2, 3)
 
+    def test_it_holds_no_cards_and_waits_for_a_hidden_reaction(self):
+        sitting = seated(cards=True, witness_url=self.URL)
+        sitting.write("attack blue guard\nend")
+        assert [sitting.write().entry.body.seat for _ in range(2)] == ["blue", "witness"]
+        assert len(sitting.replay().verdict.rolls) == 1
+
     def test_it_gives_no_orders(self):
         sitting = seated(witness_url=self.URL)
         sitting.write("roll 1d6 for one")

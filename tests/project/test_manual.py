@@ -1,0 +1,108 @@
+"""The manual and the examples say what the program does."""
+
+import os
+import re
+import runpy
+import shlex
+import shutil
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from adjudicator.cli import COMMANDS
+from tests.support.people import run
+
+ROOT = Path(__file__).parents[2]
+PAGES = sorted(
+    [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/**/*.md"), *ROOT.glob("logs/*.md")]
+)
+NAMES = {name for names in COMMANDS.values() for name in names}
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+def named(pages):
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.relative_to(ROOT).as_posix())
+
+
+@cache
+def help_of(*command):
+    ran = run(*command, "--help")
+    return ran.out if ran.status == 0 else None
+
+
+@named([page for page in PAGES if "```sh" in text_of(page)])
+def test_the_commands_of_a_walk_through_run(page, tmp_path, monkeypatch):
+    if "examples" in page.parts:
+        shutil.copytree(page.parent, tmp_path, dirs_exist_ok=True)
+    for folder in ("logs", "examples"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("ADJUDICATOR_HOME", str(tmp_path / "home"))
+    for line in "".join(re.findall(r"```sh\n(.*?)```", text_of(page), re.DOTALL)).splitlines():
+        command, refused, _ = line.partition(" || ")
+        if command.startswith("adjudicator "):
+            ran = run(*shlex.split(command, comments=True)[1:])
+            assert ran.status == (1 if refused else 0), f"{line}\n{ran.err}"
+        else:
+            subprocess.run(line, shell=True, check=True)
+
+
+@named(PAGES)
+def test_every_command_and_flag_that_is_named_exists(page):
+    for words in re.findall(r"(?:^ *|`)adjudicator (?:--home \S+ )?([a-z][^`\n#|]*)", text_of(page), re.MULTILINE):
+        first, *rest = words.split()
+        assert first in NAMES, words
+        grouped = "Commands:" in help_of(first) and rest and rest[0].isalpha() and rest[0].islower()
+        shown = help_of(first, rest[0]) if grouped else help_of(first)
+        assert shown is not None, words
+        flags = set(re.findall(r"--[a-z][a-z-]*", words)) - {"--json", "--home"}
+        assert "Commands:" in shown or flags <= set(re.findall(r"--[a-z][a-z-]*", shown)), words
+
+
+def test_every_command_is_in_the_manual():
+    manual = "\n".join(map(text_of, PAGES))
+    assert [name for name in sorted(NAMES) if not re.search(rf"(`|adjudicator ){name}\b", manual)] == []
+
+
+@named(PAGES)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text_of(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", text_of(target), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in headings], anchor
+
+
+def test_the_generated_tables_are_fresh():
+    made = runpy.run_path(str(ROOT / "docs" / "generate.py"))["pages"]()
+    assert [page.name for page, text in made.items() if text != text_of(page)] == [], "run python docs/generate.py"
+
+
+def test_the_api_example(capsys):
+    runpy.run_path(str(ROOT / "examples" / "api.py"))
+    printed = capsys.readouterr().out
+    assert ("Refused as illegal-order" in printed, "Valid: True" in printed) == (True, True)
+
+
+def test_the_plug_in_example_is_found_played_and_verified(tmp_path):
+    """It is laid out as pip would install it, from the entry points that its pyproject.toml declares."""
+    import tomllib
+
+    source = ROOT / "examples" / "plugin"
+    project = tomllib.loads(text_of(source / "pyproject.toml"))["project"]
+    (info := tmp_path / "pbem_pig-1.0.dist-info").mkdir()
+    (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {project['name']}\nVersion: 1.0\n")
+    points = project["entry-points"]["adjudicator.games"]
+    (info / "entry_points.txt").write_text("[adjudicator.games]\n" + "".join(f"{k} = {v}\n" for k, v in points.items()))
+    shutil.copy(source / "pbem_pig.py", tmp_path)
+    command = [sys.executable, "-m", "adjudicator", "selfplay", "pig", "-o", tmp_path / "pig.pbem"]
+    played = subprocess.run(command, env=os.environ | {"PYTHONPATH": str(tmp_path)}, capture_output=True, text=True)
+    assert re.search(r"Result: (north|south) wins with", played.stdout), played.stderr
+    assert run("verify", tmp_path / "pig.pbem", "--json").kind == "unsupported"
