@@ -19,6 +19,8 @@ ROOT = Path(__file__).parents[2]
 PAGES = sorted(
     [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/**/*.md"), *ROOT.glob("logs/*.md")]
 )
+# Their `sh` blocks need no network. The commands of the other pages are checked by name and flag, and are not run.
+WALK_THROUGHS = ("docs/playing.md", "examples/exchange/README.md")
 NAMES = {name for names in COMMANDS.values() for name in names}
 
 
@@ -36,7 +38,7 @@ def help_of(*command):
     return ran.out if ran.status == 0 else None
 
 
-@named([page for page in PAGES if "```sh" in text_of(page)])
+@named([ROOT / page for page in WALK_THROUGHS])
 def test_the_commands_of_a_walk_through_run(page, tmp_path, monkeypatch):
     if "examples" in page.parts:
         shutil.copytree(page.parent, tmp_path, dirs_exist_ok=True)
@@ -44,7 +46,9 @@ def test_the_commands_of_a_walk_through_run(page, tmp_path, monkeypatch):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("ADJUDICATOR_HOME", str(tmp_path / "home"))
-    for line in "".join(re.findall(r"```sh\n(.*?)```", text_of(page), re.DOTALL)).splitlines():
+    lines = "".join(re.findall(r"```sh\n(.*?)```", text_of(page), re.DOTALL)).splitlines()
+    assert lines
+    for line in lines:
         command, refused, _ = line.partition(" || ")
         if command.startswith("adjudicator "):
             ran = run(*shlex.split(command, comments=True)[1:])

@@ -35,7 +35,9 @@ def check(log, rolls):
             keys[seat] = body["join"]["key"]
         else:
             assert digest(f"pbem seed v1:{seat}:{body['reveal']}") == commits[seat]
-        keys |= {seat: notices[id]["key"] for id in body.get("notices", ()) if notices[id]["notice"] == "new-key"}
+        for id in body.get("notices", ()):
+            if notices[id]["notice"] == "new-key":
+                keys[seat] = notices[id]["key"]
         check_signature(keys[seat], canonical(body), entry["sig"])
         commits[seat] = body["commit"]
         ids.append(digest(canonical(body)))
