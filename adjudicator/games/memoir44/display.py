@@ -4,14 +4,35 @@ from collections.abc import Iterator
 
 from adjudicator.engine.scene import Cell, Chart, Edge, Face, Marker, Panel, Scene
 from adjudicator.games.memoir44.effects import cards_held
-from adjudicator.games.memoir44.hexes import GRID, NEXT_TO, SEATS, other
+from adjudicator.games.memoir44.hexes import GRID, NEXT_TO, ROW, SEATS, other
 from adjudicator.games.memoir44.medals import score
 from adjudicator.games.memoir44.setup import Objective
 from adjudicator.games.memoir44.specials import BOTH
 from adjudicator.games.memoir44.state import DAYLIGHT, Plan, State, Unit
-from adjudicator.games.memoir44.terrain import TERRAIN
+from adjudicator.games.memoir44.terrain import TERRAIN, printed
 from adjudicator.text import count
 
+# Any other terrain shares its look with one of these or with a landmark, and so is named on the map.
+_PLAIN = (
+    "open",
+    "forest",
+    "hedgerow",
+    "hill",
+    "town",
+    "beach",
+    "ocean",
+    "river",
+    "mountain",
+    "jungle",
+    "airfield",
+    "flooded field",
+    "high ground",
+    "road",
+    "road on hill",
+    "railroad",
+    "level crossing",
+    "city ruins",
+)
 _WAYS = {"road": "roadway", "rail": "railway"}
 _OPEN_LOOKS = {"winter": "snow", "desert": "desert"}
 
@@ -20,7 +41,8 @@ def chart(plan: Plan) -> Chart:
     setup, cells, links = plan.setup, [], []
     for name, (x, y) in GRID.places.items():
         here, spot = plan.ground[name], setup.hexes.get(name)
-        cells.append(Cell(name, x, y, here.terrain, spot.label if spot else ""))
+        label = (spot and spot.label) or ("" if here.terrain in _PLAIN else here.terrain)
+        cells.append(Cell(name, x, y, here.terrain, label))
         for near in NEXT_TO[name]:
             there = plan.ground[near]
             if name < near and plan.runs(name, near) and plan.runs(near, name):
@@ -110,6 +132,11 @@ def scene(game: State) -> Scene:
     ]
     deck += [("Hits on the dam", f"{game.dam} of 4")] if "dam" in setup.rules else []
     panels = [Panel("Sides", ("Side", "Medals", "Cards", "Its left"), sides), Panel("Table", ("What", "Now"), deck)]
+    tiles: dict[str, list[str]] = {}
+    for name, here in game.ground.items():
+        if here.terrain != printed(setup.face, ROW[name]):
+            tiles.setdefault(here.terrain, []).append(name)
+    panels.append(Panel("Terrain", ("Tile", "Hexes"), [(tile, " ".join(tiles[tile])) for tile in sorted(tiles)]))
     if setup.objectives:
         panels.append(Panel("Objectives", ("For", "What"), [(part.side, describe(part)) for part in setup.objectives]))
     return Scene(heading, {unit.id: _face(game, unit) for unit in game.units.values()}, list(_markers(game)), panels)
