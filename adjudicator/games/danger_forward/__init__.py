@@ -1,6 +1,7 @@
 """Danger Forward (Battalion Combat Series): Gela, 10 to 12 July 1943."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 
 from adjudicator.engine.contract import Rules, Ruleset
 from adjudicator.engine.sources import Folder, Listing, Scenario, Sheet, Source
@@ -21,6 +22,12 @@ class _DangerForward(Ruleset):
     name = "danger-forward"
     title = "Danger Forward"
     catalogue = CATALOGUE
+    mails = MappingProxyType(
+        {
+            "players": "one mail an activation that is planned in full, and two more each time you stop to see a roll",
+            "witness": "one mail an activation, and two more only if the defender must be asked",
+        }
+    )
 
     def scenarios(self, builtin: Folder) -> Sequence[Listing]:
         seats, packs = ("allies", "axis"), ("printed", "practice")

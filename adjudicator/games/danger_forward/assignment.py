@@ -197,6 +197,7 @@ def check_support(game: State, seat: str, order: Order) -> Action:
 
     def support() -> None:
         game.put(unit, SUPPORT)
+        unit.supporting = game.turn
         game.turn_over(unit, False)
         game.tell("support", f"{name} enters Support for {unit.formation}", piece=name)
 
@@ -208,6 +209,8 @@ def check_unsupport(game: State, seat: str, order: Order) -> Action:
     unit = checks.own_unit(game, seat, name)
     if unit.at != SUPPORT or "support-only" in unit.counter.traits:
         raise Refusal("C5.4", f"{name} is {'Support only' if unit.at == SUPPORT else 'not in Support'}", piece=name)
+    if unit.supporting == game.turn:
+        order.breach("C5.4", f"{name} entered Support in this phase, so it cannot leave until the next", piece=name)
     place = _beside_hq(game, _own_formation(game, seat, unit.formation), unit, at)
 
     def unsupport() -> None:

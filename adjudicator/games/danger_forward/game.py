@@ -46,6 +46,10 @@ class DangerForward(State):
         for side in SIDES:
             await Turn(side, counts=False)
             prompt = f"{what}, {self.day} July: place your arrivals, then end"
+            if unsure := self._unsure_landings(side):
+                bank = {"west": "east", "east": "west"}.get(self.terrain.playing or "")
+                lines = '"state HEX ocean"' + (f' or "state HEX {bank}"' if bank else "")
+                self.tell("drop", f"Look up {', '.join(unsure)} on your map, and write {lines} where that is so")
             check, offer = partial(self._check_reinforcing, side), partial(options.reinforcing, self, side)
             verbs = (*assignment.ORDERS, "state", "end")
             while action := await Ask(side, prompt, verbs, check, rule="C1.1", options=offer):
@@ -62,10 +66,14 @@ class DangerForward(State):
         if due := [it for it in self.pending if self.kit.side_of(it) == side and arrivals.placeable(self, it)]:
             hint = f'write "arrive {due[0]} at ..."; it comes at {" or ".join(self.kit.arrivals[due[0]].at)}'
             raise Refusal("C1.2", f"still to be placed: {', '.join(due)}", hint=hint)
-        for unit, at in arrivals.landed(self) if self.turn == 1 and side == ALLIES else ():
-            if self.ground(at) is None or (self.terrain.playing and not (at in self.terrain.bank or at in self.banks)):
-                order.declare("24", f"{unit.name} in {at} is taken to be on land in the playing area")
+        if unsure := self._unsure_landings(side):
+            order.declare("24", f"the paratroops in {', '.join(unsure)} are taken to be on land in the playing area")
         return None
+
+    def _unsure_landings(self, side: str) -> list[str]:
+        landed = dict.fromkeys(at for _, at in arrivals.landed(self)) if self.turn == 1 and side == ALLIES else {}
+        unbanked = [at for at in landed if at not in self.terrain.bank and at not in self.banks]
+        return [at for at in unbanked if self.terrain.playing or self.ground(at) is None]
 
     async def _roll_for_first_player(self) -> None:
         totals = dict.fromkeys(SIDES, 0)

@@ -338,7 +338,9 @@ def verbs(read: Reader) -> dict[str, Verb]:
         "lead": Verb("lead UNIT", "name the defender whose Action Rating counts, or the one fired at", read.unit),
         "lose": Verb("lose UNIT", "name the defender that takes a second loss", read.unit),
         "retreat": Verb("retreat PIECE to HEX | off map", "say where a retreat ends", read.retreat),
-        "state": Verb("state FACT", "give a value or a hex from your copy of the game", read.statement),
+        "state": Verb(
+            "state FACT", 'give a fact from your copy: "state 23.19 orchard", "state 1 Inf radius 10"', read.statement
+        ),
     }
 
 

@@ -39,6 +39,7 @@ class Unit:
     screening: bool = False
     due: int = 0  # the turn in which it arrived, or may return at its HQ
     released: int = 0  # the turn in which it was last unassigned
+    supporting: int = 0  # the turn in which it last entered Support
 
 
 _UNIT_FIELDS = attrgetter(*(it.name for it in fields(Unit)))

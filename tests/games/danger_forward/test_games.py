@@ -2,6 +2,7 @@
 
 import json
 from itertools import pairwise
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -10,7 +11,7 @@ from adjudicator.games.danger_forward import RULESET
 from adjudicator.selfplay import bots
 from adjudicator.selfplay.bench import Bench
 from adjudicator.selfplay.soak import Soak
-from tests.games.danger_forward.ground import rules, scenario
+from tests.games.danger_forward.ground import opening, rules, scenario
 
 
 @pytest.mark.parametrize(("name", "pack"), [("dime-beach", "practice"), ("cent-beach", "printed")])
@@ -66,3 +67,17 @@ def wander(name, pack, seed, orders):
 def test_every_option_offered_is_legal():
     bench = wander("dime-beach", "practice", 1, 90)
     assert {"activate", "move", "obj", "flip"} <= set(bench.run.verbs)
+
+
+@pytest.mark.parametrize(("dice", "held"), [((1, 1), "axis"), ((3, 3), "allies"), ((6, 6), "allies")])
+def test_the_manuals_plan_covers_every_snafu_result(dice, held):
+    manual = (Path(__file__).parents[3] / "docs/games/danger-forward.md").read_text(encoding="utf-8")
+    bench = opening("bitter-victory")
+    bench.game.formations["1 Inf"].fatigue = 0
+    bench.give("end")
+    bench.give("arrive PG KG at 35.27", "end")
+    bench.dice(6, 6, 1, 1)
+    bench.give(manual.partition("```orders\n")[2].partition("```")[0])
+    bench.dice(*dice, *[4] * 3)
+    assert not [event for event in bench.events if event["type"] == "plan-dropped"]
+    assert (bench.ask.seat, bench.game.held["18.18"]) == ("axis", held)

@@ -270,14 +270,15 @@ def test_assignment_takes_a_turn_between_formations():
 
 @pytest.mark.rule("8")
 def test_german_av_enters_support_and_italian_does_not():
-    bench = field({"I/HG": "29.10", "IV AT": "29.11"}, turn=3, phase="reinforcement")
+    bench = field({"I/HG": "29.10", "II/HG": "Support", "IV AT": "29.11"}, turn=3, phase="reinforcement")
     bench.dice(1, 1)
     bench.give("end")
     assert rule_of(bench, "support IV AT") == "8"
     bench.give("support I/HG")
     assert at(bench, "I/HG") == "Support"
-    bench.give("unsupport I/HG at 30.11")
-    assert at(bench, "I/HG") == "30.11"
+    assert rule_of(bench, "unsupport I/HG") == "C5.4"
+    bench.give("unsupport II/HG at 30.11")
+    assert at(bench, "II/HG") == "30.11"
 
 
 @pytest.mark.rule("67", "68")
