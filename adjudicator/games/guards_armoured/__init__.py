@@ -1,6 +1,7 @@
 """Famous Divisions: Guards Armoured Division, from its player aid."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 
 from adjudicator.engine.contract import Rules, Ruleset
 from adjudicator.engine.sources import Folder, Listing, Scenario, Sheet, Source
@@ -21,6 +22,9 @@ class GuardsArmoured(Ruleset):
     name = "guards-armoured"
     title = "Famous Divisions: Guards Armoured Division"
     catalogue = CATALOGUE
+    mails = MappingProxyType(
+        {"players": "about 1.5 mails an activation", "witness": "a mail each time that the other side's chit is drawn"}
+    )
 
     def scenarios(self, builtin: Folder) -> Sequence[Listing]:
         title = "Guards Armoured Division: the drive to De Groote"

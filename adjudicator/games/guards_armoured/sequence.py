@@ -186,7 +186,8 @@ class Campaign(Table):
                 return _CHECKS.get(order.verb, declared.check_declared)(self, seat, order, order.what)
             if self.phase == "set-up" and seat not in self.resigned and (left := movement.unplaced(self, seat)):
                 rule = self.box.counters[left[0]].formation.rule
-                order.breach(rule, f"{', '.join(left)} must still set up", hint='"place rest" sets them up')
+                named = ", ".join(left[:4]) + (f" and {len(left) - 4} more" if len(left) > 4 else "")
+                order.breach(rule, f"{named} must still set up", hint='"place rest" sets them up')
             return None
 
         def standing(policy: Policy) -> str | None:

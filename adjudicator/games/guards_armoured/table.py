@@ -10,7 +10,7 @@ from adjudicator.games.guards_armoured.data import Values, turn_label
 if TYPE_CHECKING:
     from adjudicator.games.guards_armoured.rules import GuardsRules
 
-ELIMINATED = "Eliminated"
+ELIMINATED, TO_SET_UP = "Eliminated", "To set up"
 STATES = ("depleted", "unsupplied", "suppressed")
 
 
@@ -138,12 +138,12 @@ class Table(Game):
         marks = (self.depleted, self.unsupplied, self.suppressed)
         return tuple(state for state, marked in zip(STATES, marks, strict=True) if unit in marked)
 
-    def where(self, unit: str) -> str | None:
+    def where(self, unit: str) -> str:
         """Its hex or box."""
         if unit in self.at:
             return self.at[unit]
         entry = self.box.counters[unit].formation.entry
-        return ELIMINATED if unit in self.gone else f"Entry {entry}" if entry else None
+        return ELIMINATED if unit in self.gone else f"Entry {entry}" if entry else TO_SET_UP
 
     def facts(self, piece: str) -> Facts:
         gone = piece in self.gone
