@@ -215,8 +215,8 @@ def check_arrive(game: State, seat: str, order: Order) -> Action:
     if at is None and piece in game.kit.hqs:
         hexes = game.terrain.areas.get(area, ())
         if len(hexes) != 1 or not game.terrain.complete:
-            known = f" ({', '.join(hexes)})" if hexes else ""
-            raise Refusal("C1.2", f"{piece} is placed at once", hint=f"name its hex in {area}{known}")
+            listed = f" ({', '.join(hexes)})" if hexes else ""
+            raise Refusal("C1.2", f"{piece} is placed at once", hint=f"name its hex in {area}{listed}")
         at = hexes[0]
     if at is not None:
         _check_entry(game, order, piece, area, at)
