@@ -166,7 +166,7 @@ class Reader:
         while not words.done:
             words.take(",")
             allowed = ["assist"] * (regular and not assist) + ["suppress", "destroy"] * (fire is None)
-            word = words.expect(*allowed, "follow") if regular else words.expect(*allowed or ["the end of the order"])
+            word = words.expect(*allowed, *["follow"] * regular) if allowed or regular else words.fail("nothing more")
             if word == "assist":
                 assist = words.take(ANY) or self.unit(words)
             elif word == "follow":
@@ -339,7 +339,9 @@ def verbs(read: Reader) -> dict[str, Verb]:
         "lose": Verb("lose UNIT", "name the defender that takes a second loss", read.unit),
         "retreat": Verb("retreat PIECE to HEX | off map", "say where a retreat ends", read.retreat),
         "state": Verb(
-            "state FACT", 'give a fact from your copy: "state 23.19 orchard", "state 1 Inf radius 10"', read.statement
+            "state HEX TERRAIN | FORMATION radius N arty N second N | snafu N | ...",
+            "give a fact from your own copy of the game",
+            read.statement,
         ),
     }
 
