@@ -133,7 +133,7 @@ def _courier(folder: Path | None, everything: bool = False) -> "Courier":
 
     home = shell.home()
     _ = home.identity
-    return Courier(home, FolderRoute(folder) if folder else MailRoute(home, everything=everything))
+    return Courier(home, FolderRoute(home, folder) if folder else MailRoute(home, everything=everything))
 
 
 def _once(courier: "Courier", *, answer: bool, send: bool) -> None:

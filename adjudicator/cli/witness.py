@@ -9,7 +9,7 @@ import typer
 from adjudicator import limits
 from adjudicator.cli import shell
 from adjudicator.cli.common import GameName, Output, deliver, public_key
-from adjudicator.errors import Malformed, Unsupported
+from adjudicator.errors import Malformed
 from adjudicator.text import one_line
 
 if TYPE_CHECKING:
@@ -34,12 +34,9 @@ def serve(
     """Give dice to the games that you allow, until Ctrl+C."""
     from adjudicator.log.keys import fingerprint
     from adjudicator.post.witness_client import is_loopback
+    from adjudicator.web.witness import Rate, make_app, make_server
     from adjudicator.web.witness_seat import Witness
 
-    try:
-        from adjudicator.web.witness import Rate, make_app, make_server
-    except ImportError:
-        raise Unsupported("Running a witness needs the `witness` extra: `pip install Flask waitress`.") from None
     if not 0 < len(name) <= 100 or name != one_line(name):
         raise Malformed("A name has 1 to 100 characters of ordinary text.")
     store = _store()

@@ -6,6 +6,7 @@ adds to the log, cannot set off an answer. Two limits stand behind that.
 
 from collections.abc import Sequence
 
+from adjudicator.desk import signing
 from adjudicator.desk.game import StoredGame
 from adjudicator.engine.match import Duty
 from adjudicator.log.bodies import WITNESS
@@ -35,7 +36,28 @@ def reason_to_hold(game: StoredGame, answered: Sequence[int], now: float) -> str
         return f"its last {IDLE_ENTRIES} entries had no orders, so two programs may be answering each other"
     if len(within_the_hour(answered, now)) >= ANSWERS_AN_HOUR:
         return f"it has had {ANSWERS_AN_HOUR} automatic answers in an hour"
+    if _gives_a_card_away(game):
+        return "your answer would show or give up a card from your hand, on an order that the program cannot check"
     return None
+
+
+def _gives_a_card_away(game: StoredGame) -> bool:
+    """Where orders stand on their author's word, an opponent could otherwise empty my hand while I sleep."""
+    match, seat = game.judgement.played, game.seat
+    if game.judgement.over or not match.rules.decks:
+        return False
+    pad = signing.pad(game)
+    pad.check([])
+    if not pad.match.run.declared or (hidden := pad.evidence.made()) is None:
+        return False
+    mine = {(name, slot) for name, deck in match.game.decks.items() for slot in deck.hands.get(seat, ())}
+    # A card may have left my hand already, by another seat's dice. It was mine if they opened it to me earlier.
+    last = max(entry.body.n for entry in match.entries if entry.body.seat == seat)
+    earlier = [entry.body.hidden for entry in match.entries[:last] if entry.body.seat != seat]
+    mine |= {(share.deck, share.slot) for it in earlier if it for share in it.shares}
+    # A card passes from hand to hand by its giver shuffling it alone.
+    passes = any(len(shuffle.cards) == 1 for shuffle in hidden.shuffles)
+    return passes or any((share.deck, share.slot) in mine for share in hidden.shares)
 
 
 def within_the_hour(times: Sequence[int], now: float) -> list[int]:

@@ -2,11 +2,10 @@
 
 import re
 from email.parser import BytesHeaderParser
-from email.utils import parseaddr
 
 from adjudicator.post.draft import ID_DOMAIN
 
-_DAEMONS = ("mailer-daemon", "postmaster")
+_DAEMON = re.compile(r"(?:^|<)(?:mailer-daemon|postmaster)\b", re.I)
 _OUR_ID = re.compile(rb"\.([0-9a-f]{16})@" + re.escape(ID_DOMAIN.encode()))
 _DELAYED = re.compile(rb"^Action:[ \t]*(?:delayed|delivered|relayed|expanded)", re.I | re.M)
 
@@ -14,8 +13,7 @@ _DELAYED = re.compile(rb"^Action:[ \t]*(?:delayed|delivered|relayed|expanded)", 
 def is_report(mail: bytes) -> bool:
     """Whether a mail system wrote this about another mail: a failure, a delay or a read receipt (RFC 6522)."""
     headers = BytesHeaderParser().parsebytes(mail[:65536])
-    sender = parseaddr(str(headers.get("From", ""))[:1000].replace("(", " "))[1]
-    return headers.get_content_type() == "multipart/report" or sender.partition("@")[0].lower() in _DAEMONS
+    return headers.get_content_type() == "multipart/report" or bool(_DAEMON.search(str(headers["From"])))
 
 
 def returned_game(report: bytes) -> str | None:

@@ -13,7 +13,8 @@ from adjudicator.errors import Damaged, TooLarge, Unsupported
 
 Parts = Iterator[tuple[bytes, str]]
 
-_MBOX_SEPARATOR = re.compile(rb"^From \S+ .*\d:\d\d.*\n(?=[!-9;-~]+:)", re.M)
+_MBOX_SEPARATOR = re.compile(rb"^From .{1,300}\d:\d\d.{0,60}\n(?=[!-9;-~]+:)", re.M)
+_PARAMETERS = re.compile(rb"^content-(?:type|disposition):.*+(?:\n[ \t].*+)*+", re.I | re.M)
 _MEDIA = ("image", "audio", "video")
 _WORTH_UNZIPPING = (".txt", ".pbem", ".eml", ".mbox", ".msg", ".htm", ".html", ".rtf")
 _WIDE = ("utf-16", "utf-16le", "utf-16be", "utf-32", "utf-7", "iso-2022-jp")
@@ -23,13 +24,29 @@ _PASTE = "Save the attached move file, or paste the mail's text into a file, and
 def mail_parts(source: bytes) -> Parts:
     """Every leaf of a mail, or of each mail in an mbox, with its transfer encoding undone."""
     for mail in _MBOX_SEPARATOR.split(source) if source.startswith(b"From ") else (source,):
+        _check_effort(mail)
         try:
             leaves = [part for part in email.message_from_bytes(mail).walk() if not part.is_multipart()]
         except RecursionError:
             raise TooLarge(f"Its parts are nested too deeply. {_PASTE}") from None
+        except (ValueError, TypeError, LookupError):
+            continue  # its headers are past reading, and the caller falls back on its bare text
         for leaf in leaves:
             if leaf.get_content_maintype() not in _MEDIA:
                 yield _content(leaf)
+
+
+def _check_effort(mail: bytes) -> None:
+    """`email` takes quadratic time over a header's parameters, and tries every open boundary on every line."""
+    mail = mail.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    headers = _PARAMETERS.findall(mail)
+    containers = sum(b"multipart/" in header.lower() for header in headers)
+    if (
+        sum(len(header) * header.count(b";") for header in headers) > 20_000_000
+        or mail.count(b"\n") * (containers + 5) > 20_000_000
+        or mail.count(b"\n--") > 50_000
+    ):
+        raise TooLarge(f"It has more parts or lines than any real mail. {_PASTE}")
 
 
 def _content(leaf: Message) -> tuple[bytes, str]:

@@ -67,6 +67,9 @@ class SyncedFolder:
     def done(self, name: str) -> None:
         self._done.add(name)
 
+    def start_again(self) -> None:
+        self._done.clear()
+
     def file_of(self, game: str, seat: str) -> Path:
         return self.path / f"pbem-{game[:12]}-{re.sub(r'[^a-z0-9-]', '-', seat.lower())}.txt"
 

@@ -122,13 +122,18 @@ class MailRoute(Route):
 class FolderRoute(Route):
     sends_every_move = True
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, home: Home, path: Path) -> None:
         if not path.is_dir():
             raise Malformed(f"{path} is not a folder. Give the one that you share with your opponent.")
         self.folder = SyncedFolder(path.resolve())
         self.key = f"folder {self.folder.path}"
+        self._home, self._games = home, home.names()
 
     def collect(self) -> Iterator[Parcel]:
+        if (games := self._home.names()) != self._games:
+            # A file that was an invitation may now belong to a game of mine, whose moves then go here.
+            self._games = games
+            self.folder.start_again()
         for arrival in self.folder.arrivals(time.time()):
             yield Parcel(arrival.name, arrival.data, arrival.settled)
 

@@ -11,7 +11,7 @@ from adjudicator.desk.exchange import refusal
 from adjudicator.desk.game import claim_of
 from adjudicator.desk.signing import fresh, now
 from adjudicator.engine import draft, seating
-from adjudicator.engine.draft import Author, Newcomer
+from adjudicator.engine.draft import Author, Newcomer, Written
 from adjudicator.engine.judge import judge
 from adjudicator.engine.judgement import Judgement
 from adjudicator.errors import AdjudicatorError, Forked, Malformed, TooLarge
@@ -89,11 +89,7 @@ class Witness:
         judgement = judge(pool, find_ruleset, start=before)
         self._check(game, key, before, judgement, lines)
         if (author := self._author(judgement)) is not None:
-            pool = pool.copy()
-            pool.admit(draft.write(judgement.played, author, "", now(), fresh()).entry)
-            judgement = judge(pool, find_ruleset, start=judgement)
-            if judgement.faults:
-                raise refusal(judgement.faults[0])
+            judgement = _followed_by(judgement, draft.write(judgement.played, author, "", now(), fresh()))
         if judgement.played.seat_of(self.key) != WITNESS and before is None:
             raise NotAllowed("This game has no seat for this witness. Start one with `adjudicator new --witness URL`.")
         self._keep(game, held, judgement)
@@ -170,6 +166,16 @@ class Witness:
         # 4,096 locks at most, however many games are asked for.
         with self._registry:
             return self._locks.setdefault(game[:3], Lock())
+
+
+def _followed_by(judgement: Judgement, written: Written) -> Judgement:
+    """`draft.write` has verified the entry already, so it is not judged again. This uses `judgement` up."""
+    judgement.pool.admit(written.entry)
+    after = Judgement(judgement.pool)
+    after.match, after.events = written.match, [*judgement.events, list(written.events)]
+    after.refused, after.invalid = judgement.refused, judgement.invalid
+    after.forks, after.rivals = judgement.forks, judgement.rivals
+    return after
 
 
 def _is_party(judgement: Judgement, key: str) -> bool:

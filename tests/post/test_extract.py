@@ -219,9 +219,16 @@ def test_a_players_text_cannot_pose_as_the_move():
     assert logs(wrap(LOG, "Content-Type: image/png\n\n")) == [LOG]
 
 
+@pytest.mark.parametrize("parameter", ["boundary*=a; boundary*0=b", "boundary*=x\0y''b", "boundary*=idna''b"])
+def test_a_block_under_broken_headers_is_still_found(parameter):
+    assert logs(f"Content-Type: multipart/mixed; {parameter}\n\n{MOVE}") == [LOG]
+
+
 def test_limits(monkeypatch):
     nested = b"Content-Type: message/rfc822\n\n" * 3000 + b"Subject: x\n\nhello"
-    for data in (nested, (BEGIN + END) * 20_001):
+    parameters = b'Content-Type: multipart/mixed; a="' + b";" * 100_000 + b"\n\n"
+    parts = b"Content-Type: multipart/mixed; boundary=b\n\n" + b"--b\n\n" * 60_000
+    for data in (nested, parameters, parts, (BEGIN + END) * 20_001):
         with pytest.raises(TooLarge):
             logs(data)
     monkeypatch.setattr(limits, "FILE_BYTES", 100)

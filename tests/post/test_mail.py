@@ -1,0 +1,150 @@
+"""`adjudicator mail` with an account, against real servers."""
+
+import email
+import re
+from email.policy import default
+
+import pytest
+
+from adjudicator.post.account import PASSWORD_VARIABLE
+from adjudicator.post.extract import find_logs
+from tests.post.players import Player, kinds, seated
+from tests.post.servers import PASSWORDS
+
+pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data is deprecated")
+
+
+@pytest.fixture
+def smtp(relay, dovecot):
+    server = relay()
+    server.deliver = dovecot.deliver
+    return server
+
+
+@pytest.fixture
+def mail(smtp, dovecot, ca_file, monkeypatch):
+    """Runs a `mail` command as a player, whose account it sets up the first time."""
+
+    def run(player, *arguments, status=0):
+        monkeypatch.setenv(PASSWORD_VARIABLE, PASSWORDS[player.email])
+        if not (player.path / "mail.json").exists():
+            servers = ("--smtp", f"starttls://127.0.0.1:{smtp.port}", "--imap", f"127.0.0.1:{dovecot.tls}")
+            player.run("mail", "setup", player.email, *servers, "--ca-file", ca_file)
+        return player.run("mail", *arguments, status=status)
+
+    return run
+
+
+def test_a_whole_game_with_cards_runs_through_smtp_and_imap(tmp_path, mail, smtp, dovecot):
+    alice, bob = Player(tmp_path, "Alice"), Player(tmp_path, "Bob")
+    dovecot.deliver(bob.email, b"From: bank@example.com\r\nSubject: statement\r\n\r\nprivate\r\n")
+    alice.new("memoir44/crossroads")
+    mail(alice, "send", "g", "--to", bob.email)
+    (invitation,) = mail(bob, "fetch", "--answer")["news"]
+    assert bob.run("status") == []
+    bob.join(re.search('join "(.*)"', invitation["text"])[1])
+    mail(bob, "send", "g")
+    for player in (alice, bob) * 100:
+        mail(player, "fetch")
+        if player.status["stage"] == "closed":
+            break
+        while player.status["my_move"]:
+            player.move("" if player.status["result"] else player.bot_orders())
+        mail(player, "send")
+    for player in (alice, bob):
+        mail(player, "fetch")
+
+    verdict = alice.run("verify", alice.game.log_path)
+    assert (verdict["valid"], verdict["stage"]) == (True, "closed")
+    assert verdict["rolls"]
+    assert alice.game.log_path.read_bytes() == bob.game.log_path.read_bytes()
+    assert not any(dovecot.flags(bob.email))
+    assert len(dovecot.flags(alice.email) + dovecot.flags(bob.email)) == len(smtp.mails) + 1
+    ids = []
+    for sent in (email.message_from_bytes(it.content, policy=default) for it in smtp.mails):
+        assert "image/png" in [part.get_content_type() for part in sent.walk()]
+        assert not ids or ids[0] in sent["References"]
+        ids.append(sent["Message-ID"])
+    assert len(set(ids)) == len(ids)
+    kept = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+    assert not any(password.encode() in kept for password in PASSWORDS.values())
+
+
+def test_dice_are_answered_once_and_only_to_the_known_address(tmp_path, mail, smtp, dovecot):
+    alice, bob = seated(tmp_path)
+    alice.move("roll 2d6 for the attack")
+    forged = b"From: zoe@example.org\r\nReply-To: zoe@example.org\r\nMessage-ID: <1@x>\r\n\r\n" + alice.out.read_bytes()
+    for _ in range(2):
+        dovecot.deliver(bob.email, forged)
+        mail(bob, "fetch", "--answer")
+    (answer,) = smtp.mails
+    assert answer.rcpt_tos == [alice.email]
+    assert b"Auto-Submitted: auto-replied" in answer.content
+    (received,) = mail(alice, "fetch", "--answer")["received"]
+    assert "the attack" in received["events"][0]["text"]
+    for player in (alice, bob, alice, bob):
+        assert mail(player, "watch", "--answer", "--once")["news"] == []
+    assert len(smtp.mails) == 1
+
+
+def test_a_bounce_is_reported_once_and_never_answered(tmp_path, mail, smtp, dovecot):
+    alice, _ = seated(tmp_path)
+    alice.move("roll 2d6 for the attack")
+    mail(alice, "send", "g")
+    report = b"From: MAILER-DAEMON@example.org\r\nSubject: Undelivered\r\n\r\nAction: %b\r\n" + smtp.mails[0].content
+    away = b"From: bob@example.org\r\nAuto-Submitted: auto-replied\r\n\r\nI am away.\r\n" + alice.out.read_bytes()
+    for harmless in (report.replace(b"%b", b"delayed", 1), away):
+        dovecot.deliver(alice.email, harmless)
+    assert mail(alice, "watch", "--answer", "--once")["news"] == []
+    dovecot.deliver(alice.email, report.replace(b"%b", b"failed", 1))
+    assert "come back undelivered" in mail(alice, "watch", "--answer", "--once", status=2)["fault"]["message"]
+    assert mail(alice, "watch", "--answer", "--once")["news"] == []
+    assert len(smtp.mails) == 1
+
+
+def test_a_failed_send_loses_nothing(tmp_path, mail, smtp):
+    alice, bob = seated(tmp_path)
+    alice.move("roll 2d6 for the attack")
+    smtp.refusal = "451 try later"
+    assert "adjudicator resend g" in mail(alice, "send", "g", status=2)["fault"]["message"]
+    alice.run("resend", "g", "-o", tmp_path / "again.txt")
+    assert (tmp_path / "again.txt").read_bytes() == alice.out.read_bytes()
+    smtp.refusal = None
+    assert kinds(mail(alice, "send")) == ["sent"]
+
+    smtp.refusal = "451 try later"
+    assert kinds(mail(bob, "fetch", "--answer", status=2)) == ["answered", "problem"]
+    signed, smtp.refusal = bob.entries[-1], None
+    assert kinds(mail(bob, "fetch", "--answer")) == ["sent"]
+    assert find_logs(smtp.mails[-1].content, "answer").logs[0].splitlines()[-1] == signed.line
+
+
+def test_without_an_address_nothing_is_signed_for_me(tmp_path, mail, smtp, dovecot):
+    alice, bob = Player(tmp_path, "Alice", email=""), Player(tmp_path, "Bob")
+    alice.new()
+    bob.join(alice.out)
+    alice.run("receive", bob.out)
+    alice.move("roll 2d6 for the attack")
+    dovecot.deliver(bob.email, b"From: alice@example.org\r\n\r\n" + alice.out.read_bytes())
+    assert "--to ADDRESS" in mail(bob, "fetch", "--answer", status=2)["fault"]["message"]
+    assert (len(bob.entries), smtp.mails) == (3, [])
+
+
+def test_a_short_move_that_overtakes_another_waits_for_it(tmp_path, mail, dovecot):
+    alice, bob = seated(tmp_path)
+    alice.move("say one")
+    first = alice.out.read_bytes()
+    alice.move("end")
+    last = alice.game.log_path.read_bytes().splitlines()[-1]
+    attached = b"From: alice@example.org\r\nContent-Type: application/octet-stream\r\n\r\n"
+    dovecot.deliver(bob.email, attached + last)
+    assert mail(bob, "fetch", status=1)["fault"]["kind"] == "broken-chain"
+    dovecot.deliver(bob.email, attached + first)
+    assert mail(bob, "fetch")["received"][0]["entries"] == 4
+
+
+def test_a_wrong_password_sets_nothing_up(tmp_path, dovecot, ca_file, monkeypatch):
+    alice, server = Player(tmp_path, "Alice"), f"127.0.0.1:{dovecot.tls}"
+    monkeypatch.setenv(PASSWORD_VARIABLE, "wrong")
+    alice.run("mail", "setup", alice.email, "--smtp", server, "--imap", server, "--ca-file", ca_file, status=2)
+    assert "mail setup" in alice.run("mail", "fetch", status=2)["fault"]["message"]
