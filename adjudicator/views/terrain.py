@@ -148,11 +148,13 @@ _SIDES: Mapping[str, tuple[_Pen, ...]] = {
     "wall": (("#55544e", 7, None), ("#cfccc2", 3, (5, 7))),
     "hedge": (("#4f7d47", 6, (1, 7)),),
     "bocage": (("#6d5440", 9, None), ("#5e9450", 8, (1, 10))),
+    "bank": (("#b79a6a", 7, None), ("#4f7d47", 5, (1, 12))),
     "cliff": (("#3b2f26", 7, None), ("#c9a97e", 2, (2, 6))),
     "slope": (("#977240", 4, (2, 7)),),
     "building": (("#5f4c3d", 6, None),),
     "boundary": (("#8d2f5d", 3.5, (9, 8)),),
 }
+_SIDE_LETTERS = dict(zip(_SIDES, "~~~H=+#%!,B:", strict=True))
 _LINKS: Mapping[str, tuple[_Pen, ...]] = {
     "river": (("#3f86b8", 18, None), ("#8fc3e2", 14, None)),
     "track": (("#86683f", 2.5, (7, 7)),),
@@ -184,6 +186,10 @@ def centres(chart: Chart | None) -> dict[str, Point]:
 
 def letters(chart: Chart, terrain: str) -> str:
     return _GROUND[_look(chart, terrain, _GROUND, "unknown")][2]
+
+
+def side_letter(chart: Chart, kind: str) -> str:
+    return _SIDE_LETTERS[_look(chart, kind, _SIDES, "boundary")]
 
 
 def _look(chart: Chart, word: str, known: Collection[str], otherwise: str) -> str:

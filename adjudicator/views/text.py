@@ -2,18 +2,26 @@
 
 import textwrap
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from adjudicator.engine.scene import Cell, Chart, Panel, Scene
 from adjudicator.text import count, one_line
 from adjudicator.views.counters import Position, face_of, livery, sides_of, stacks
-from adjudicator.views.terrain import letters
+from adjudicator.views.terrain import letters, side_letter
 
 _TALLEST = 72  # lines of map; past that a list of pieces serves better
 
 _POINTY = (".--'--.", "|     |", "|     |", "'--.--'")
 _FLAT = ("  _____  ", " /     \\ ", "/       \\", "\\       /", " \\_____/ ")
+
+# Where in a hex's frame its side toward a neighbour lies, by the step to that neighbour. The first spot takes a road.
+_POINTY_SIDES = {(2, 0): ((6, 2), (6, 1)), (1, 1): ((4, 3), (5, 3)), (-1, 1): ((2, 3), (1, 3))}
+_FLAT_SIDES = {
+    (0, 2): ((4, 4), (2, 4), (3, 4), (5, 4), (6, 4)),
+    (1, 1): ((8, 3), (7, 4)),
+    (-1, 1): ((0, 3), (1, 4)),
+}
 
 _Pieces = Sequence[Mapping[str, Any]]
 
@@ -91,6 +99,11 @@ def _map(
             put(x + 2, y + 1, f"{cell.name:^5.5}")
             put(x + 1, y + 2, f"{sign * 2 + star:^7}")
             put(x + 1, y + 3, f"{_token(pieces, scene, sides, 5):^7}")
+    crossed = set()
+    for cell, spots, letter, kind in _edges(chart, cells):
+        crossed.add(f"{letter} {kind}")
+        for across, down in spots:
+            put((cell.x - left) * step_x + across, (cell.y - top) * step_y + down, letter)
     for x, _ in chart.dividers:
         put((x - left) * step_x + len(frame[0]) // 2, rows, "^")
 
@@ -98,9 +111,20 @@ def _map(
     notes = [*(f"{livery(side, sides).brackets} {side}" for side in sides), *signs]
     notes += ["* marker"] if marked else []
     notes += ["^ (below the map) dividing line"] if chart.dividers else []
-    notes += ["roads and hexsides are not drawn"] if chart.links or chart.sides else []
+    notes += [f"{words} (on a side)" for words in sorted(crossed)]
     notes += ["only the occupied part is shown"] if len(cells) < len(chart.cells) else []
     return [*("".join(row) for row in page), *_wrapped(notes, "", "", width, "   ")]
+
+
+def _edges(chart: Chart, cells: Sequence[Cell]) -> Iterator[tuple[Cell, Sequence[tuple[int, int]], str, str]]:
+    """What lies along each side, and then what crosses it: a cell, the spots in its frame, a letter and the kind."""
+    named, spots = {cell.name: cell for cell in cells}, _POINTY_SIDES if chart.pointy else _FLAT_SIDES
+    for edges, along in ((chart.sides, True), (chart.links, False)):
+        for edge in edges:
+            if edge.a in named and edge.b in named:
+                a, b = sorted((named[edge.a], named[edge.b]), key=lambda cell: (cell.y, cell.x))
+                side = spots.get((b.x - a.x, b.y - a.y), ())
+                yield a, side if along else side[:1], side_letter(chart, edge.kind) if along else "o", edge.kind
 
 
 def _token(pieces: _Pieces, scene: Scene, sides: Sequence[str], room: int) -> str:

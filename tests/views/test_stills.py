@@ -34,6 +34,13 @@ def test_text_lists_pieces_markers_panels_and_the_caption():
         assert words in text
 
 
+def test_hexsides_and_roads_are_drawn_in_the_borders():
+    lines = board(chart(), NOW, scene()).splitlines()
+    top = next(n for n, line in enumerate(lines) if "|0.0" in line)
+    assert lines[top][:31] == "|0.0  ~1.0  |2.0  |3.0  |4.0  |"
+    assert lines[top + 1][:31] == "|     ~     |     |     |     o"
+
+
 def test_a_big_map_is_cut_to_its_occupied_part_or_left_out():
     near = board(chart(60, 40), position(A1="30.20", X1="32.21"), Scene())
     assert "|30.20" in near and "|0.0" not in near and "only the occupied part" in near

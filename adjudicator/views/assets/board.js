@@ -198,6 +198,11 @@ class Board {
     this.repaint();
   }
 
+  /** From too far away to read a counter, come down on a hex. */
+  approach(hex) {
+    if (this.view.scale < 0.4) this.reveal([hex], true);
+  }
+
   zoom(factor, point = null) {
     const least = Math.min(0.5, this.bounds(this.cells.values(), 60).scale * 0.8);
     const scale = Math.max(least, Math.min(3, this.view.scale * factor));

@@ -96,8 +96,8 @@ function told(event) {
 }
 
 function pieceLine(piece) {
-  const words = [piece.side, piece.words, piece.detail].filter(Boolean).join(" · ");
-  return [icon(piece.art), h("span", {}, h("b", {}, piece.id), h("small", {}, words))];
+  const words = [piece.side, piece.words].filter(Boolean).join(", ");
+  return [icon(piece.art), h("span", {}, h("b", {}, piece.id), h("small", {}, words), h("small", { class: "detail" }, piece.detail))];
 }
 
 /** Everything in one hex. `line` draws a piece, where it should be more than words. */

@@ -134,7 +134,11 @@ def _unpacked(files: Sequence[Upload]) -> Iterator[Path]:
             path.write_bytes(file.data)
         if not (found := [path for path in paths if path.name.lower().endswith(_suffixes())]):
             raise Malformed(f"None of these is a scenario file. Its name should end in {' or '.join(_suffixes())}.")
-        yield found[0]
+        try:
+            yield found[0]
+        except AdjudicatorError as error:
+            error.message = error.message.replace(f"in {folder}", "among those dropped (drop them all together)")
+            raise
 
 
 @routes.post("/scenarios")

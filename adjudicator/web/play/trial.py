@@ -39,7 +39,7 @@ class Outcome:
     text: str
     condition: str | None
     luck: int
-    times: int = 1
+    times: int
     shown: bool = False
 
 
@@ -119,15 +119,17 @@ class Supposing:
         """How the last statement that rolled may turn out, the commonest first."""
         if self.rolled is None or self.blind:
             return []
+        falls = [self._described(self._fall(self.rolled, luck)[0]) for luck in range(trials)]
+        shown = self._described(self._fall(self.rolled, self.luck[self.rolled])[0])
+        certain = {fact for fact in shown if all(fact in facts for facts in falls)}
         found: dict[str, Outcome] = {}
-        shown = self._described(self._fall(self.rolled, self.luck[self.rolled])[0])[0]
-        for luck in range(trials):
-            text, condition = self._described(self._fall(self.rolled, luck)[0])
-            known = found.get(text)
-            found[text] = (
-                replace(known, times=known.times + 1) if known else Outcome(text, condition, luck, 1, text == shown)
-            )
-        return sorted(found.values(), key=lambda outcome: -outcome.times)
+        for luck, facts in enumerate(falls):
+            telling = [fact for fact in facts if fact not in certain]
+            text = "; ".join(telling[:5]) or ("nothing more" if certain else "nothing changes")
+            condition = next((fact for fact in telling if facts[fact]), None)
+            known = found.get(text, Outcome(text, condition, luck, 0))
+            found[text] = replace(known, times=known.times + 1, shown=known.shown or facts == shown)
+        return sorted(found.values(), key=lambda outcome: -outcome.times) if len(found) > 1 else []
 
     def _lapses(self, order: str) -> bool:
         return any(verb.lapses and order.lower().startswith(name) for name, verb in self.run.grammar.verbs.items())
@@ -161,18 +163,18 @@ class Supposing:
         fortune = sum(hopes.get(event.get("good") or "", 0) * event.get("total", 0) for event in run.events)
         return goes_on, -changes, fortune
 
-    def _described(self, run: Run) -> tuple[str, str | None]:
+    def _described(self, run: Run) -> dict[str, bool]:
+        """What the dice have changed, the enemy's pieces first, and whether a plan should test for it."""
         before, results = self._before[0].game, run.grammar.rules.results
-        named = [f"{name} is {it}" for name, it in run.game.named.items() if it != before.named.get(name)]
         sides = {piece["id"]: piece["side"] for piece in before.position()["pieces"]}
         changes = sorted(_changes(before, run.game, run), key=lambda change: sides.get(change[0]) == self._seat)
-        facts = [f"{piece} {change}" for piece, change in changes]
-        testable = [it for it in named if it.rpartition(" is ")[2] in results.get(it.rpartition(" is ")[0], ())]
-        conditions = [*(it for it in facts[:1] if " is at " not in it), *testable]
-        words = "; ".join([*named, *facts][:4]) or "nothing changes"
+        facts = {f"{piece} {change}": not change.startswith("is at ") for piece, change in changes}
+        for name, value in run.game.named.items():
+            if value != before.named.get(name):
+                facts[f"{name} is {value}"] = value in results.get(name, ())
         if run.ask is not None and run.ask.kind != MAIN and run.turns_begun == self._turn:
-            words += f"; {run.ask.seat} must decide: {run.ask.kind}"
-        return words, next(iter(conditions), None)
+            facts[f"{run.ask.seat} must decide: {run.ask.kind}"] = False
+        return facts
 
 
 def _changes(before: Game, after: Game, run: Run) -> Iterator[tuple[str, str]]:

@@ -44,11 +44,11 @@ class Player:
     def settle(self):
         self.page.wait_for_selector("body[aria-busy=false]")
 
-    def click(self, target, exact=True):
+    def click(self, target):
         """A button or a link by its words, in the dialog if one is open; or a locator."""
         if isinstance(target, str):
             scope = self.page.locator("dialog[open]").last if self.page.locator("dialog[open]").count() else self.page
-            target = scope.locator("button, a, summary").filter(has_text=_whole(target) if exact else target).first
+            target = scope.locator("button, a, summary").filter(has_text=re.compile(f"^{re.escape(target)}$")).first
         target.click()
         self.settle()
 
@@ -118,7 +118,7 @@ class Player:
         self.settle()
 
     def drag(self, start, hex):
-        """From a point of the screen to a hex that is marked once the piece is lifted. None is the first one."""
+        """From a point of the screen to the hex that `hex` picks among those marked once the piece is lifted."""
         self.page.mouse.move(*start)
         self.page.mouse.down()
         self.page.mouse.move(start[0] - 12, start[1] + 3)
@@ -141,10 +141,6 @@ class Player:
         text = self.page.get_by_label("The move file").input_value()
         self.click("Done")
         return text
-
-
-def _whole(words):
-    return re.compile(f"^{re.escape(words)}$")
 
 
 _DROP = """([name, text]) => {

@@ -104,7 +104,7 @@ class Turn {
     if (aimed.length === 1 && (this.piece || !here.length)) return this.choose(aimed[0]);
     const next = here[here.indexOf(this.piece) + 1];
     if (aimed.length) Object.assign(this, { menu: aimed, hex });
-    else if (next) return this.take(next);
+    else if (next) return this.take(next).then(() => this.aimed().length < 400 && this.board.approach(hex));
     else {
       const again = hex === this.hex;
       this.clear();

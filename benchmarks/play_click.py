@@ -1,0 +1,149 @@
+"""How long a click on the play page takes to answer, late in a Sicily campaign.
+
+    python benchmarks/play_click.py [--turn 18] [--moves 25]
+
+Bots play up to that game-turn. Headless Chromium then writes the Allied turn through the real page and server: it picks
+up a piece, moves it, and so on, then attacks, takes orders back, and drags the map. A click is timed in the page, from
+the button's release to the first frame after the answer is drawn. The processor time of the server and of the page's
+main thread is given too, since it is little affected by whatever else the machine is doing.
+"""
+
+import argparse
+import os
+import shutil
+import threading
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import process_time, thread_time
+
+from playwright.sync_api import Page, sync_playwright
+
+from adjudicator import catalog
+from adjudicator.desk import exchange, signing
+from adjudicator.desk.home import Home
+from adjudicator.desk.identity import key_file
+from adjudicator.selfplay import bots
+from adjudicator.web.play import offers
+from adjudicator.web.play.server import PlayServer
+from adjudicator.web.play.sketch import Sketch
+
+STOPWATCH = """() => addEventListener("pointerup", () => {
+  const start = performance.now();
+  window.answered = new Promise((done) => {
+    const drawn = () => requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+    const watcher = new MutationObserver(() => document.body.ariaBusy === "false" && (watcher.disconnect(), drawn()));
+    watcher.observe(document.body, { attributeFilter: ["aria-busy"] });
+  });
+}, true)"""
+
+IN_SIGHT = """(kind) => [...document.querySelectorAll(`[data-kind=${kind}]`)].map((mark) => {
+  const { x, y, width, height } = mark.getBoundingClientRect();
+  return [mark.dataset.mark, x + width / 2, y + height / 2];
+}).filter(([, x, y]) => document.elementFromPoint(x, y)?.matches(".window"))"""
+
+
+def late_game(folder: Path, turn: int) -> Home:
+    scenario = catalog.resolve("sicily/historical", pack="practice")
+    sitting = bots.start(scenario, catalog.find_ruleset("sicily"), 1)
+    bots.play(sitting, turns=2 * turn - 3)
+    seat, home = sitting.author().seat, Home(folder)
+    home.init("Alice", key=key_file(sitting.signer(seat)))
+    exchange.receive(home, [sitting.log()], "late")
+    return home
+
+
+class Clicker:
+    def __init__(self, page: Page) -> None:
+        self.page, self.times = page, defaultdict[str, list[tuple[float, float, float]]](list)
+        self.tools = page.context.new_cdp_session(page)
+        self.tools.send("Performance.enable")
+
+    def processor(self) -> tuple[float, float]:
+        metrics = {it["name"]: it["value"] for it in self.tools.send("Performance.getMetrics")["metrics"]}
+        return process_time() - thread_time(), metrics["ThreadTime"]
+
+    def click(self, what: str, x: float, y: float) -> None:
+        self.page.mouse.move(x, y)
+        before = self.processor()
+        self.page.mouse.click(x, y)
+        waited = self.page.evaluate("window.answered")
+        server, page = (1000 * (new - old) for new, old in zip(self.processor(), before, strict=True))
+        self.times[what].append((waited, server, page))
+
+    def press(self, what: str, selector: str) -> None:
+        (button := self.page.locator(selector).first).scroll_into_view_if_needed()
+        box = button.bounding_box()
+        assert box is not None
+        self.click(what, box["x"] + 8, box["y"] + 8)
+
+    def marks(self, kind: str) -> list[tuple[str, float, float]]:
+        return list(self.page.evaluate(IN_SIGHT, kind))
+
+    def order(self, what: str, hex: str) -> bool:
+        """Pick up the piece in a hex and move it, or attack with it. False if it could not."""
+        self.page.keyboard.press("Escape")
+        for _, x, y in [mark for mark in self.marks("actor") if mark[0] == hex]:
+            self.click("pick up a piece", x, y)
+            for _, a, b in self.marks("reach" if what == "move" else "target")[:1]:
+                self.click("move" if what == "move" else "choose a target", a, b)
+                if self.page.locator(".asking [data-order^=attack]").count() and what == "attack":
+                    self.press("choose a target", ".asking [data-order^=attack]")
+                if self.page.locator(".composer .primary:enabled").count():
+                    self.press("attack, with trial dice", ".composer .primary")
+                return True
+        return False
+
+    def drag(self, steps: int = 60) -> float:
+        before = self.processor()[1]
+        self.page.keyboard.down("Shift")
+        self.page.mouse.move(300, 300)
+        self.page.mouse.down()
+        self.page.mouse.move(700, 500, steps=steps)
+        self.page.mouse.up()
+        return 1000 * (self.processor()[1] - before) / steps
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--turn", type=int, default=18)
+    parser.add_argument("--moves", type=int, default=25)
+    given = parser.parse_args()
+    with TemporaryDirectory() as folder, sync_playwright() as driver:
+        home = late_game(Path(folder), given.turn)
+        sketch = Sketch(lambda: signing.pad(home.game("late")))
+        pieces = [it["piece"] for it in offers.options(sketch, None) if not it["order"]]
+        fighting = {
+            sketch.run.game.facts(it).at for it in pieces if any("target" in o for o in offers.options(sketch, it))
+        }
+        server = PlayServer(home)
+        threading.Thread(target=server.run, daemon=True).start()
+        flags = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        page.goto(f"{server.address}#/game/late")
+        page.wait_for_selector(".asking", timeout=300_000)
+        page.evaluate(STOPWATCH)
+        clicker = Clicker(page)
+        print(f"{page.locator('.heading').text_content()}; {page.locator('[data-stack]').count()} stacks")
+        for hex, _, _ in [mark for mark in clicker.marks("actor") if mark[0] not in fighting][: given.moves]:
+            clicker.order("move", hex)
+        for hex in sorted(filter(None, fighting))[:8]:
+            clicker.order("attack", hex)
+        for _ in range(5):
+            clicker.press("undo", ".footer button")
+        dragging = clicker.drag()
+        browser.close()
+
+    print(f"{'ms, median / worst':<26}{'clicks':>6}{'answered':>14}{'server CPU':>14}{'page CPU':>14}")
+    for what, times in clicker.times.items():
+        cells = "".join(f"{f'{median(column):.0f} / {max(column):.0f}':>14}" for column in zip(*times, strict=True))
+        print(f"{what:<26}{len(times):>6}{cells}")
+    print(f"dragging the map: {dragging:.1f} ms of page CPU for each move of the mouse")
+    if hasattr(os, "getloadavg"):
+        print(f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f}")
+
+
+if __name__ == "__main__":
+    main()
