@@ -8,13 +8,15 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import cast
 
+from adjudicator import limits
 from adjudicator.engine import corrections, seating
 from adjudicator.engine.contract import Result
 from adjudicator.engine.evidence import Evidence, Received
 from adjudicator.engine.keeper import FalseCard, Keeper
 from adjudicator.engine.match import DUTIES, Asking, Duty, Mark, Match, Proposal
+from adjudicator.engine.requests import Roll
 from adjudicator.engine.run import Stop, Writing
-from adjudicator.engine.script import Correction, Line, Node, source_of
+from adjudicator.engine.script import Correction, Line, Node, lines_of, source_of
 from adjudicator.errors import (
     AdjudicatorError,
     BadSeed,
@@ -24,6 +26,7 @@ from adjudicator.errors import (
     Malformed,
     OutOfTurn,
     Refusal,
+    TooLarge,
     WrongPosition,
 )
 from adjudicator.fair.seeds import commitment, dice_key
@@ -31,6 +34,10 @@ from adjudicator.log.bodies import WITNESS, Join
 from adjudicator.log.lines import Entry, Notice
 
 _BUSINESS = ("propose", "agree", "decline")
+
+
+class _NobodysFault(TooLarge):
+    """A limit passed in step 1, which plays other seats' plans and not the author's orders."""
 
 
 class Applying:
@@ -53,6 +60,7 @@ class Applying:
         self.proposed: list[Correction] = []
         self.silent: str | None = None  # why this entry may have no orders
         self._answered = self._wrote = False
+        self._dice = 0
         self.duty = self._admit(reveal, join, notices)
         with self._until_false_card():
             self._first_step(reveal)
@@ -61,6 +69,12 @@ class Applying:
 
     def write(self, nodes: Sequence[Node]) -> None:
         """Step 2, or more of it."""
+        # Counted here, so that a plan cannot make the entry that answers it the one that is too large.
+        self._dice += sum(cast(Roll, line.what).count for line in lines_of(nodes) if line.kind == "roll")
+        if self._dice > limits.DICE_PER_ENTRY:
+            raise TooLarge(
+                f"The orders of one entry roll at most {limits.DICE_PER_ENTRY:,} dice. Send fewer at a time."
+            )
         if nodes and self.silent is not None:
             self._refuse(nodes[0], Refusal(None, f"this entry can have no orders: {self.silent}"))
             return
@@ -161,6 +175,8 @@ class Applying:
             run.stop = Stop("start")
         try:
             run.advance(keeper)
+        except TooLarge as error:
+            raise _NobodysFault(error.message) from None
         finally:
             keeper.key = None  # for good: the author has seen these dice, so its own orders must come after them all
             match.rolls += keeper.rolled
@@ -258,7 +274,8 @@ def apply(match: Match, entry: Entry, notices: Mapping[str, Notice]) -> None:
         _play(match, entry, taken)
     except AdjudicatorError as error:
         error.entry = body.n
-        error.seat = None if error.kind in ("internal-error", "unsupported", "bad-signature") else blamed
+        innocent = error.kind in ("internal-error", "unsupported", "bad-signature", "broken-chain")
+        error.seat = None if innocent or isinstance(error, _NobodysFault) else blamed
         raise
     except Exception as error:
         message = f"the program failed on it ({type(error).__name__}: {error}), which is no fault of any player"
@@ -269,7 +286,7 @@ def _play(match: Match, entry: Entry, taken: Sequence[Notice]) -> None:
     body, evidence = entry.body, Received(entry.body)
     applying = Applying(match, body.seat, evidence, reveal=body.reveal, join=body.join, notices=taken)
     if body.orders:
-        nodes, unreadable = match.run.grammar.read(enumerate(body.orders, start=1))
+        nodes, unreadable = match.run.grammar.read(enumerate(body.orders, start=1), most=1)
         if unreadable:
             raise unreadable[0]
         applying.write(nodes)

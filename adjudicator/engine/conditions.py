@@ -69,6 +69,8 @@ class Conditions:
         self._states = Names("state", rules.states)
 
     def read(self, words: Words, depth: int = 0) -> Condition:
+        if depth == 0 and words.count("and") + words.count("or") >= limits.FACTS_PER_CONDITION:
+            raise Unreadable(f"a condition joins at most {limits.FACTS_PER_CONDITION} facts")
         alternatives = [self._all(words, depth)]
         while words.take("or"):
             alternatives.append(self._all(words, depth))

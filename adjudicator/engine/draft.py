@@ -149,6 +149,8 @@ class Draft:
             return unended
         if refusals:
             return refusals[0]
+        if self.applying.writing.stopped:
+            return Refusal(None, 'nothing is carried out after "ask"')
         if any(it.kind == "seal" and it.what in self._sealed for it in lines_of(nodes)):
             return self._retry([*self.given, line])
         run, writing = self.match.run, self.applying.writing
@@ -208,7 +210,11 @@ class Draft:
             elif line.kind == "attach":
                 checked.files[str(line.what)] = line.secret or str(line.what)
         left = list(nodes_of(applying.writing.lines))
-        if self._refusals or unreadable or (named := _named_in_plan(left, self.match.run.turn == self.seat)):
+        if (
+            self._refusals
+            or unreadable
+            or (named := _named_in_plan(left, self.match.run.turn == self.seat) or self._skipped(nodes, left))
+        ):
             raise Refusals([*unreadable, *self._refusals] or named)
         unsent = applying.finish()
         if applying.proposed and self.match.proposal is None:
@@ -224,6 +230,11 @@ class Draft:
             raise Refusals([Refusal(None, "play stops inside a branch, outside your own turn", hint=hint)])
         checked.lines = [self._concealed(number, text, signed) for number, text in source_of(signed)]
         return checked
+
+    def _skipped(self, nodes: Sequence[Node], left: Sequence[Node]) -> list[Refusal]:
+        """Lines after an `ask` that would name a card for nothing."""
+        used = [*self.applying.writing.followed, *lines_of(left)]
+        return _named_in_plan([line for line in lines_of(nodes) if line.cards and line not in used], True)
 
     def _vet(self, label: str, text: str) -> list[Refusal]:
         triggers = notes.triggers_of(self.match.rules, label)

@@ -84,8 +84,11 @@ class Grammar:
         self._seats = Names("seat", rules.seats)
         self.defaults = {kind: self.policy(kind, standing.default) for kind, standing in rules.standing.items()}
 
-    def read(self, rows: Iterable[tuple[int, str]]) -> tuple[list[Node], list[Refusal]]:
-        """Parse numbered lines: all that can be read, and a refusal for each line that cannot."""
+    def read(self, rows: Iterable[tuple[int, str]], most: int = 200) -> tuple[list[Node], list[Refusal]]:
+        """Parse numbered lines: all that can be read, and a refusal for each line that cannot.
+
+        It gives up at the `most`th refusal, as each one's near miss takes a search.
+        """
         top: list[Node] = []
         blocks: list[_Block] = []
         source: list[tuple[int, str]] = []
@@ -114,6 +117,8 @@ class Grammar:
             except Refusal as refusal:
                 refusal.line, refusal.order = number, text.partition("\n")[0][:100]
                 refusals.append(refusal)
+                if len(refusals) >= most:
+                    return top, refusals
         for block in blocks:
             if not block.chained:
                 refusals.append(Unreadable('this "if" never ends', hint='close it with a line "end if"'))

@@ -57,19 +57,24 @@ class Judgement:
         """ "counts", "void" if its key has lost its seat, or "forged" if that key never had it."""
         match, seat = self.played, notice.body.seat
         if notice.signer == seating.key_for(match, seat) or (
-            notice.id in match.taken and notice not in self.pool.impostors
+            notice.id in match.taken and self.pool.notices[notice.id] is notice
         ):
             return "counts"
         if seat == REFEREE:
             return "void" if notice.signer in match.referees else "forged"
         if (former := match.former_keys.get(notice.signer)) is not None and former[0] == seat:
             # Until another seat has answered the change, a change of key undoes nothing, such as a resignation.
-            answered = any(entry.body.seat != seat for entry in match.entries[former[1] :])
+            answered = any(match.entries[n].body.seat != seat for n in range(former[1], len(match.entries)))
             return "void" if answered or match.entries[former[1]].body.join else "counts"
-        for other in self.pool.notices.values():
-            if (other.body.notice, other.body.seat, other.body.key) == ("new-key", seat, notice.signer):
-                return "counts" if other.signer == seating.key_for(match, seat) else "forged"
-        return "forged"
+        return "counts" if (seat, notice.signer) in self._heirs else "forged"
+
+    @cached_property
+    def _heirs(self) -> set[tuple[str, str]]:
+        """The keys that seats have been handed to, and that have not yet written an entry."""
+        handovers = (notice for notice in self.pool.notices.values() if notice.body.notice == "new-key")
+        return {
+            (it.body.seat, it.body.key) for it in handovers if it.signer == seating.key_for(self.played, it.body.seat)
+        }
 
     def notice_errors(self, aside: Container[object]) -> Iterator[AdjudicatorError]:
         for notice in (*self.pool.notices.values(), *self.pool.impostors):

@@ -41,8 +41,8 @@ class Keeper(Oracle):
         if self.key is None:
             return WAIT
         (asked, key), first = self.key, len(self.rolled)
-        if first + roll.count > limits.DICE_PER_ENTRY:
-            raise TooLarge(f"it rolls more than {limits.DICE_PER_ENTRY} dice at once")
+        if first + roll.count > limits.DICE_PER_KEY:
+            raise TooLarge(f"play rolls more than {limits.DICE_PER_KEY:,} dice with one key")
         values = tuple(die(key, first + offset, roll.sides) for offset in range(roll.count))
         self.rolled += (Die(asked, first + at, roll.sides, value, roll.purpose) for at, value in enumerate(values))
         return values

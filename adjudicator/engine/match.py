@@ -20,7 +20,7 @@ from adjudicator.errors import AdjudicatorError, Malformed, TooLarge, Unsupporte
 from adjudicator.log.bodies import REFEREE, WITNESS, Invitation
 from adjudicator.log.canonical import canonical, sha256
 from adjudicator.log.keys import key_point
-from adjudicator.log.lines import Entry, explain, read_json
+from adjudicator.log.lines import Entry, check_depth, explain, read_json
 from adjudicator.version import __version__
 
 FindRuleset = Callable[[str], Ruleset]
@@ -103,7 +103,8 @@ def read_scenario(data: bytes) -> Scenario:
     if len(data) > limits.SCENARIO_BYTES:
         raise TooLarge(f"The scenario has {len(data):,} bytes, and the limit is {limits.SCENARIO_BYTES:,}.")
     try:
-        return Scenario.model_validate(read_json(data))
+        check_depth([fields := read_json(data)])
+        return Scenario.model_validate(fields)
     except ValidationError as error:
         raise _unsound(explain(error)) from None
     except AdjudicatorError as error:
@@ -205,18 +206,21 @@ class Match:
             return Pen(self.ask_again, "ask again")
         if self.asking is not None:
             return Pen(self.asking.waiting[0], "reveal")
-        if stop.kind == "cards":
-            return Pen(self._owes_cards(), "cards")
+        if stop.kind == "cards" or self.vault.redealt:
+            owing = self._owing_cards()
+            if owing or stop.kind == "cards":
+                return Pen(next((seat for seat in self.active if seat in owing), self.active[0]), "cards")
         if stop.kind == "decision" and self.proposal is not None:
             return Pen(self.proposal.waiting[0], "proposal")
         seat = stop.seat if stop.seat in self.active else self.active[0]
         return Pen(seat, "opening" if stop.kind == "sealed" else "decision")
 
-    def _owes_cards(self) -> str:
-        request = self.run.request
-        owing: set[str] = set()
+    def _owing_cards(self) -> set[str]:
+        """A decision waits for cards only if they were in its seat's hand, and have been dealt again since."""
+        request, vault, seat = self.run.request, self.vault, self.run.stop.seat
         if isinstance(request, Expose):
-            owing = self.vault.awaited(request.deck, (request.slot,), None)
-        elif isinstance(request, Readable):
-            owing = self.vault.awaited(request.deck, request.slots, request.seat)
-        return next((seat for seat in self.active if seat in owing), self.active[0])
+            return vault.awaited(request.deck, (request.slot,), None)
+        if isinstance(request, Readable):
+            return vault.awaited(request.deck, request.slots, request.seat)
+        held = (place for place in vault.redealt if place[1] in self.game.decks[place[0]].hands.get(seat or "", ()))
+        return {other for deck, slot in held for other in vault.awaited(deck, (slot,), seat)}

@@ -6,6 +6,7 @@ from adjudicator.engine.words import Names, Words
 from adjudicator.errors import Refusal
 
 _LEAST = 256
+_MOST_HINTS = 20
 
 
 def triggers_of(rules: Rules, label: str) -> tuple[str, ...]:
@@ -28,7 +29,7 @@ def split(triggers: tuple[str, ...], text: str) -> tuple[dict[str, str], list[Re
     lines: dict[str, list[str]] = {}
     refusals = []
     for line in text.split("\n"):
-        words = Words(line.partition("#")[0])
+        words = Words(line.partition("#")[0], hints=len(refusals) < _MOST_HINTS)
         if words.done:
             continue
         try:

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
-from typing import Any, Literal, Self, cast
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Self, TypeGuard, cast
 
 from adjudicator import limits
 from adjudicator.engine.conditions import Moment
@@ -21,6 +21,10 @@ from adjudicator.errors import InternalError, Refusal, TooLarge
 
 _ASIDES = ("say", "seal", "open", "attach")  # they answer no decision, so they act even if play never reaches them
 _SETTINGS = ("standing", "sealed standing")
+
+
+def _is_aside(node: Node) -> TypeGuard[Line]:
+    return isinstance(node, Line) and node.kind in _ASIDES
 
 
 @dataclass(frozen=True)
@@ -48,7 +52,7 @@ class Writing:
     refusals: list[Refusal] | None = None
     lines: Plan = None
     pauses: bool = False  # wait at the author's own interruptions, as more lines may come
-    line: Line | None = None  # the last one carried out
+    followed: list[Line] = field(default_factory=list)  # the game's own orders that have been carried out
     stopped: bool = False  # by an `ask` line
     spoilt: bool = False  # by a refusal that the rules could not recover from
 
@@ -130,7 +134,7 @@ class Run:
         self.advance(oracle, writing)
         lines = []
         for node in nodes_of(writing.lines):
-            if isinstance(node, Line) and node.kind in _ASIDES:
+            if _is_aside(node):
                 self._aside(oracle, writing, node)
             else:
                 lines.append(node)
@@ -252,12 +256,12 @@ class Run:
         return None
 
     def _pick(self, oracle: Oracle, request: Pick, writing: Writing | None) -> int:
-        if writing is None or writing.line is None or writing.seat != request.seat:
+        if writing is None or not writing.followed or writing.seat != request.seat:
             raise InternalError("The rules asked for a card that no order of this entry named.")
         try:
-            return oracle.pick(request, writing.line)
+            return oracle.pick(request, writing.followed[-1])
         except Refusal as refusal:
-            raise self._placed(refusal, writing.line) from None
+            raise self._placed(refusal, writing.followed[-1]) from None
 
     def _open(self, oracle: Oracle, seat: str, label: str, trigger: str | None) -> str | Wait | None:
         note = self.game.notes.get((seat, label))
@@ -287,7 +291,7 @@ class Run:
                 return self._stand(oracle, ask)
             line, plan = next_line(plan, Moment(self.game, ask.seat, self.total))
             if line is not None and (line.kind == "ask" or (line.cards and not own)):
-                line, plan = None, None
+                line, plan = None, planned([it for it in nodes_of(plan) if _is_aside(it)])
                 if own:
                     own.stopped = True
             if own:
@@ -341,7 +345,7 @@ class Run:
                 self.tell("plan-dropped", f'The plan of {ask.seat} stops at "{line.text}": {refusal}', seat=ask.seat)
             return False
         if own:
-            own.line = line
+            own.followed.append(line)
         self._obey(ask, line, order, action)
         return True
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from adjudicator.engine.match import Match, Player
-from adjudicator.errors import BadSignature, BrokenChain, FailedAudit, Malformed, OutOfTurn
+from adjudicator.errors import BadSignature, BrokenChain, Malformed, OutOfTurn
 from adjudicator.fair import decks
 from adjudicator.log.bodies import REFEREE, WITNESS, Join, NoticeBody
 from adjudicator.log.keys import key_point
@@ -128,11 +128,9 @@ def _withdraw(match: Match, seat: str, secret: str, n: int) -> None:
     match.resigned.append(seat)
     match.run.tell("resignation", f"{seat} leaves the game", seat=seat)
     if (key := match.vault.keys.get(seat)) is not None:
-        if not secret:
+        if not secret or decks.key_of(bytes.fromhex(secret)) != key:
             _deal_again(match)
             match.remarks.append(f"At entry {n} hidden cards were dealt again, as {seat} left without disclosing.")
-        elif decks.key_of(bytes.fromhex(secret)) != key:
-            raise FailedAudit(f"it takes in a resignation whose secret is not that of {seat}")
         elif any(mix.fresh for mix in match.vault.mixes):
             _deal_again(match)
         else:

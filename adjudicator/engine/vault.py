@@ -95,6 +95,7 @@ class Vault:
         self.owed: dict[tuple[str, Place], None] = {}  # by seat, in the order that they fell due
         self.mixes: list[Mix] = []
         self.departed: dict[str, bytes] = {}  # the secrets of resigned seats, from which anyone makes their shares
+        self.redealt: list[Place] = []  # the slots that were in hands when the cards were last dealt afresh
         self.seen = 0  # how many times a card has been dealt or turned up
         self.notes: list[Sealing] = []
         self.opened: dict[tuple[int, str], str] = {}
@@ -111,6 +112,7 @@ class Vault:
         """Have `players` mask and shuffle every card that is not face up, into the slots where such cards lie."""
         known, self.players = self.faces, list(players)
         self.cards, self.faces, self.shares, self.owed, self.mixes, self.departed = {}, {}, {}, {}, [], {}
+        self.redealt = [(name, slot) for name, deck in table.items() for hand in deck.hands.values() for slot in hand]
         for name, deck in table.items():
             names, slots = self.rules.decks[name], sorted(deck.slots())
             self.sizes[name] = max(self.sizes.get(name, 0), max(slots, default=-1) + 1)

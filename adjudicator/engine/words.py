@@ -86,8 +86,9 @@ class Card:
 class Words:
     """A cursor over one line. A method that needs something raises Unreadable, saying what it found instead."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, *, hints: bool = True) -> None:
         self.text = text
+        self._hints = hints  # a near miss takes a search of every name
         self._folded = fold(text)
         self._tokens: list[str] = _TOKEN.findall(self._folded)
         self.at = 0
@@ -101,6 +102,9 @@ class Words:
         """The next word in lower case, or an empty string. Each of `, : ; ( )` is a word of its own."""
         index = self.at + ahead
         return self._tokens[index] if index < len(self._tokens) else ""
+
+    def count(self, word: str) -> int:
+        return self._tokens.count(word)
 
     def take(self, *phrases: str) -> str | None:
         """Pass the first of these lower-case words or phrases that comes next, and return it."""
@@ -195,7 +199,7 @@ class Words:
         what = " or ".join(names.what for names in kinds)
         if self.done:
             self.fail(f"a {what}")
-        every = [name for names in kinds for name in names]
+        every = [name for names in kinds for name in names] if self._hints else []
         best, written, hint = 0.0, self._written(self.at + 1), None
         for stop in range(self.at + 1, min(self.at + 4, len(self._tokens)) + 1):
             if guess := near(words := self._written(stop), every):

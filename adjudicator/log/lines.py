@@ -2,6 +2,7 @@
 
 import binascii
 import json
+import re
 from base64 import b64encode
 from dataclasses import dataclass
 from typing import Any, NoReturn, Self
@@ -14,6 +15,9 @@ from adjudicator.log.bodies import NOTICES, REFEREE, WITNESS, EntryBody, NoticeB
 from adjudicator.log.canonical import canonical, sha256
 from adjudicator.log.keys import Signer, signer_of
 from adjudicator.version import FORMAT, __version__
+
+# Two strings and nothing else, which take little memory to parse however long they are. It may be cut short.
+_ATTACHMENT = re.compile(rb'\{"(?:base64|sha256)":"[^"]*+(?:","(?:sha256|text)":"(?:[^"\\]++|\\.)*+(?:"\})?)?')
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +91,15 @@ def read_json(data: bytes) -> Any:
     return value
 
 
+def check_depth(value: Any) -> None:
+    level = [value]
+    for _ in range(limits.JSON_DEPTH):
+        inner = (it.values() if isinstance(it, dict) else it for it in level)
+        level = [it for items in inner for it in items if isinstance(it, dict | list)]
+    if level:
+        raise TooLarge(f"it is nested more than {limits.JSON_DEPTH} deep")
+
+
 def explain(error: ValidationError) -> AdjudicatorError:
     first = error.errors(include_url=False, include_input=False)[0]
     where = ".".join(str(part)[:40] for part in first["loc"]) or "it"
@@ -95,7 +108,7 @@ def explain(error: ValidationError) -> AdjudicatorError:
 
 def read_line(line: bytes) -> Entry | Notice | Attachment:
     """Raises Damaged, Malformed, TooLarge, Unsupported or BadSignature, with a clause that says why."""
-    if len(line) > (limits.ENTRY_BYTES if line.startswith(b'{"body"') else 2 * limits.ATTACHMENT_BYTES):
+    if len(line) > limits.ENTRY_BYTES and (len(line) > 2 * limits.ATTACHMENT_BYTES or not _ATTACHMENT.fullmatch(line)):
         raise TooLarge(f"it has {len(line):,} bytes, which is past the limit")
     fields = read_json(line)
     if not isinstance(fields, dict):
@@ -119,6 +132,7 @@ def read_line(line: bytes) -> Entry | Notice | Attachment:
             return Notice(sha256(signed), _notice(NoticeBody.model_validate(body)), signer, line)
         return Entry(sha256(signed), _entry(EntryBody.model_validate(body)), signer, line)
     except ValidationError as error:
+        check_depth(body)
         raise explain(error) from None
 
 

@@ -251,6 +251,25 @@ class TestKeys:
         assert "dealt again" in verdict.remarks[0]
         assert "asked again" in verdict.remarks[0]
 
+    def test_a_reseated_player_is_dealt_its_hand_before_it_must_choose_a_card(self):
+        sitting = refereed(cards=True)
+        sitting.write("end")
+        sitting.write("step p4")
+        sitting.notice("referee", "reseat", target="blue", key=SPARE.key)
+        sitting.signers["blue"] = SPARE
+        assert [sitting.write().entry.body.seat for _ in range(2)] == ["blue", "red"]
+        assert (sitting.match.pen().seat, len(sitting.pad().hand("cards"))) == ("blue", 3)
+
+    def test_a_resignation_with_a_false_secret_stops_nobody_and_fails_the_audit(self):
+        sitting = seated(THREE, cards=True)
+        sitting.notice("green", "resignation", secret="ab" * 32)
+        while len(sitting.pad().hand("cards")) < 3 or sitting.pad().ask is None:
+            sitting.write()
+        sitting.write("win")
+        sitting.disclose()
+        verdict = sitting.replay().verdict
+        assert (verdict.fault.seat, verdict.result.winner) == ("green", "red")
+
     def test_with_no_referee_a_new_game_continues_from_the_old_head(self):
         old = seated(cards=True)
         old.write("step p0\nroll 1d6 for luck\nend")

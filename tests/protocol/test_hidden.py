@@ -95,6 +95,12 @@ class TestHonestCards:
         assert sitting.pad().hand("cards")[fresh] == name
         assert sitting.match.vault.hand("cards", [fresh], "green").cards == {}
 
+    def test_ask_neither_loses_a_note_nor_gives_a_card_away(self):
+        sitting = seated(cards=True)
+        assert ("red", "plot") in sitting.sign("ask\nseal plot: at dawn").match.game.notes
+        with pytest.raises(Refusals, match="cannot be planned"):
+            sitting.sign(f"ask\nplay {first_card(sitting)}")
+
     def test_a_card_cannot_be_named_in_a_plan(self):
         sitting = seated(cards=True)
         with pytest.raises(Refusals, match="cannot be planned"):
