@@ -55,7 +55,10 @@ def letter_of(sent: Sent) -> Letter:
         thread.append(head)
         head = sha256(f"{head}{mark_of(judgement, seat)}".encode())
     chart, position = match.rules.chart(), match.game.position()
-    picture = position_png(chart, position, match.game.scene()) if chart or position["pieces"] else None
+    picture = None
+    # The map may be the opponent's. One that cannot be drawn must not keep the move from going.
+    with suppress(ValueError, OverflowError, OSError):
+        picture = position_png(chart, position, match.game.scene()) if chart or position["pieces"] else None
     return Letter(match.id, head, thread, match.scenario.title, sent.text, sent.filename, picture)
 
 

@@ -4,12 +4,13 @@ import io
 import json
 import threading
 from contextlib import contextmanager, redirect_stdout
-from random import Random
+from pathlib import Path
 
 from adjudicator import cli
-from adjudicator.desk import signing
 from adjudicator.desk.home import Home
-from adjudicator.selfplay.bots import orders_from
+from adjudicator.desk.seatview import seat_view
+
+FORD = Path(__file__).with_name("ford.toml")
 
 
 class Player:
@@ -20,6 +21,7 @@ class Player:
         self.email = f"{name.lower()}@example.org" if email is None else email
         self.key = self.run("init", name, "--email", self.email)["key"]
         self.out = self.path / "out.txt"
+        self.ended = True
 
     def run(self, *arguments, status=0):
         with redirect_stdout(io.StringIO()) as printed:
@@ -37,9 +39,19 @@ class Player:
         (self.path / "orders.txt").write_text(orders, "utf-8")
         return self.run("move", "g", self.path / "orders.txt", "-o", self.out, *more, status=status)
 
-    def bot_orders(self):
-        pad = signing.pad(self.game)
-        return orders_from(pad.match.rules.bot(pad.seat, Random(len(pad.match.entries))), pad)
+    def take_turn(self):
+        """All that is owed at the Ford: a roll, and after seeing it a card played, a card drawn, a move and a score."""
+        while self.status["my_move"]:
+            view = None if self.status["result"] else seat_view(self.game)
+            if view is None or view.ask is None:
+                self.move()
+            elif self.ended:
+                self.move("roll 2d6 for the assault")
+                self.ended = False
+            else:
+                card = next(iter(view.hands["Tactics"].values()))
+                self.move(f"play {card}\ndraw\nmove {view.seat} company to 0202\nscore 1\nend")
+                self.ended = True
 
     @property
     def game(self):

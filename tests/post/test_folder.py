@@ -14,7 +14,7 @@ from adjudicator.desk.home import Home
 from adjudicator.post import answering, folder
 from adjudicator.post.courier import Courier
 from adjudicator.post.routes import FolderRoute
-from tests.post.players import Player, kinds, seated
+from tests.post.players import FORD, Player, kinds, seated
 
 
 @pytest.fixture
@@ -225,7 +225,7 @@ def test_watching_outlasts_a_folder_that_goes_away(table, shared, monkeypatch, c
 
 def test_drafts_are_addressed_threaded_and_can_be_received(tmp_path):
     alice, bob = Player(tmp_path, "Alice"), Player(tmp_path, "Bob")
-    alice.new("memoir44/crossroads", "--eml")
+    alice.new(FORD, "--eml")
     bob.run("join", alice.out, "--name", "g", "-o", tmp_path / "join.eml")
     first, second = (
         email.message_from_bytes(path.read_bytes(), policy=default) for path in (alice.out, tmp_path / "join.eml")

@@ -8,7 +8,7 @@ import pytest
 
 from adjudicator.post.account import PASSWORD_VARIABLE
 from adjudicator.post.extract import find_logs
-from tests.post.players import Player, kinds, seated
+from tests.post.players import FORD, Player, kinds, seated
 from tests.post.servers import PASSWORDS
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data is deprecated")
@@ -38,25 +38,24 @@ def mail(smtp, dovecot, ca_file, monkeypatch):
 def test_a_whole_game_with_cards_runs_through_smtp_and_imap(tmp_path, mail, smtp, dovecot):
     alice, bob = Player(tmp_path, "Alice"), Player(tmp_path, "Bob")
     dovecot.deliver(bob.email, b"From: bank@example.com\r\nSubject: statement\r\n\r\nprivate\r\n")
-    alice.new("memoir44/crossroads")
+    alice.new(FORD)
     mail(alice, "send", "g", "--to", bob.email)
     (invitation,) = mail(bob, "fetch", "--answer")["news"]
     assert bob.run("status") == []
     bob.join(re.search('join "(.*)"', invitation["text"])[1])
     mail(bob, "send", "g")
-    for player in (alice, bob) * 100:
+    for player in (alice, bob) * 15:
         mail(player, "fetch")
         if player.status["stage"] == "closed":
             break
-        while player.status["my_move"]:
-            player.move("" if player.status["result"] else player.bot_orders())
+        player.take_turn()
         mail(player, "send")
     for player in (alice, bob):
         mail(player, "fetch")
 
     verdict = alice.run("verify", alice.game.log_path)
     assert (verdict["valid"], verdict["stage"]) == (True, "closed")
-    assert verdict["rolls"]
+    assert len(verdict["rolls"]) == 8
     assert alice.game.log_path.read_bytes() == bob.game.log_path.read_bytes()
     assert not any(dovecot.flags(bob.email))
     assert len(dovecot.flags(alice.email) + dovecot.flags(bob.email)) == len(smtp.mails) + 1

@@ -25,7 +25,7 @@ from adjudicator.selfplay.sitting import Sitting
 from adjudicator.web.witness import Rate, make_app
 from adjudicator.web.witness_seat import Witness
 from adjudicator.web.witness_store import Store
-from tests.post.players import Player, serving
+from tests.post.players import FORD, Player, serving
 
 
 class Club:
@@ -100,14 +100,14 @@ def test_a_player_orders_sees_the_roll_orders_again_and_mails_once(table):
 
 
 def test_a_whole_game_with_cards(tmp_path, club):
-    alice, bob = sit_down(tmp_path, club, "memoir44/crossroads")
-    for player, other in ((alice, bob), (bob, alice)) * 100:
-        while player.status["my_move"]:
-            player.move("" if player.status["result"] else player.bot_orders())
+    alice, bob = sit_down(tmp_path, club, FORD)
+    for player, other in ((alice, bob), (bob, alice)) * 15:
+        player.take_turn()
         if other.run("receive", player.out)["stage"] == "closed":
             break
     verdict = alice.run("verify", alice.game.log_path)
     assert (verdict["valid"], verdict["stage"]) == (True, "closed")
+    assert len(verdict["rolls"]) == 8
 
 
 @pytest.mark.parametrize("trouble", ["down", "mute"])
