@@ -9,6 +9,7 @@ from adjudicator import catalog
 from adjudicator.cli import run
 from adjudicator.games.guards_armoured import RULESET
 from adjudicator.selfplay.sitting import Sitting
+from tests.games.beachhead.test_vasl import Canvas, archive
 
 
 @pytest.fixture
@@ -78,6 +79,16 @@ def test_show_draws_the_packs_terrain(pack, tmp_path):
     shown = pack("show", ".", "--for", "guards-armoured", "-o", "map.svg")
     assert shown["terrain"]["woods"] == 2
     assert "woods" in "".join(ElementTree.parse(tmp_path / "map.svg").getroot().itertext())
+
+
+def test_a_vasl_board_becomes_a_pack_that_is_drawn_alone(pack, tmp_path):
+    canvas = Canvas()
+    for a, b, code in (("K5", "K6", 74), ("C3", "C4", 74), ("E3", "E4", 72)):
+        canvas.side(a, b, code)
+    (tmp_path / "bdMine").write_bytes(archive(canvas.pixels))
+    counts = {"bocage": 2, "wall": 1}
+    assert pack("new", "--vasl", "bdMine", "-o", "board")["hexsides"] == counts
+    assert "bocage" in checked(pack("check", "board")) and pack("show", "board")["hexsides"] == counts
 
 
 def test_facts_stated_in_one_game_are_known_in_the_next(pack, tmp_path):
