@@ -4,7 +4,7 @@ from adjudicator.engine.scene import Cell, Chart, Edge, Face, Marker, Panel, Sce
 from adjudicator.games.beachhead.data import SPINES
 from adjudicator.games.beachhead.setting import FIRE_PLAN, Setting
 from adjudicator.games.beachhead.state import State
-from adjudicator.games.beachhead.tables import BOCAGE, COLUMNS, HEDGE, LIGHT
+from adjudicator.games.beachhead.tables import COLUMNS
 from adjudicator.games.beachhead.units import FIRED, MARKS, Unit
 
 _LOOKS = {
@@ -15,6 +15,7 @@ _LOOKS = {
     "stone building": "building",
     "wooden rubble": "rubble",
     "stone rubble": "rubble",
+    "light bocage": "bank",
     "hexside building": "building",
 } | {word: word for word in ("orchard", "woods", "unknown", "wall", "hedge", "bocage", "building", "road")}
 _SYMBOLS = {"leader": "leader", "mg": "weapon", "scw": "weapon", "gun": "antitank", "vehicle": "armour"}
@@ -30,8 +31,7 @@ def chart(setting: Setting) -> Chart:
     ]
     sides = [Edge(a, b, kind) for (a, b), kind in ground.sides.items()]
     roads = [Edge(a, b, "road") for a, b in sorted(ground.roads)]
-    looks = _LOOKS | {LIGHT: HEDGE if BOCAGE in ground.sides.values() else BOCAGE}  # whichever tells it apart
-    return Chart(False, cells, sides, roads, looks, caption=setting.data.map.caption)
+    return Chart(False, cells, sides, roads, _LOOKS, caption=setting.data.map.caption)
 
 
 def _values(unit: Unit) -> str:
