@@ -45,7 +45,7 @@ class Planner:
         if formation.used:
             return [*first, "end"]
         first = ["if snafu is fail", "try recover", "end if"] * (formation.fatigue > 0) + first
-        if formation.fatigue >= 3 and self.game.turn < 3:
+        if formation.fatigue >= (3 if self.game.terrain.complete else 1) and self.game.turn < 3:
             return [*first, "end", "done"]
         return [*first, "end", "again", "if not snafu is fail", *self._pass(False), "end if", "end"]
 
