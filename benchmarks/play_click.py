@@ -1,6 +1,6 @@
 """How long a click on the play page takes to answer, late in a Sicily campaign.
 
-    python benchmarks/play_click.py [--turn 18] [--moves 25]
+    python benchmarks/play_click.py [--turn 15] [--moves 25]
 
 Bots play up to that game-turn. Headless Chromium then writes the Allied turn through the real page and server: it picks
 up a piece, moves it, and so on, then attacks, takes orders back, and drags the map. A click is timed in the page, from
@@ -14,6 +14,7 @@ import shutil
 import threading
 from collections import defaultdict
 from pathlib import Path
+from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import process_time, thread_time
@@ -24,10 +25,9 @@ from adjudicator import catalog
 from adjudicator.desk import exchange, signing
 from adjudicator.desk.home import Home
 from adjudicator.desk.identity import key_file
+from adjudicator.engine.draft import Draft
 from adjudicator.selfplay import bots
-from adjudicator.web.play import offers
 from adjudicator.web.play.server import PlayServer
-from adjudicator.web.play.sketch import Sketch
 
 STOPWATCH = """() => addEventListener("pointerup", () => {
   const start = performance.now();
@@ -44,21 +44,38 @@ IN_SIGHT = """(kind) => [...document.querySelectorAll(`[data-kind=${kind}]`)].ma
 }).filter(([, x, y]) => document.elementFromPoint(x, y)?.matches(".window"))"""
 
 
+def attackers(pad: Draft) -> set[str]:
+    """The hexes from which the seat to move can attack."""
+    if pad.ask is None or pad.ask.options is None:
+        return set()
+    pieces = [option.piece for option in pad.ask.options(None) if option.piece and not option.order]
+    able = (piece for piece in pieces if any(option.target for option in pad.ask.options(piece)))
+    return {pad.game.facts(piece).at or "" for piece in able}
+
+
 def late_game(folder: Path, turn: int) -> Home:
-    scenario = catalog.resolve("sicily/historical", pack="practice")
-    sitting = bots.start(scenario, catalog.find_ruleset("sicily"), 1)
-    bots.play(sitting, turns=2 * turn - 3)
-    seat, home = sitting.author().seat, Home(folder)
-    home.init("Alice", key=key_file(sitting.signer(seat)))
-    exchange.receive(home, [sitting.log()], "late")
-    return home
+    """The first Allied turn from this one on that begins in contact with the enemy."""
+    for seed in range(1, 6):
+        sitting = bots.start(
+            catalog.resolve("sicily/historical", pack="practice"), catalog.find_ruleset("sicily"), seed
+        )
+        bots.play(sitting, turns=2 * turn - 2)
+        while sitting.match.game.result is None:
+            pad = sitting.pad()
+            if pad.seat == "allies" and pad.game.position()["turn"] >= turn and len(attackers(pad)) >= 3:
+                home = Home(folder)
+                home.init("Alice", key=key_file(sitting.signer(pad.seat)))
+                exchange.receive(home, [sitting.log()], "late")
+                return home
+            sitting.write(bots.orders_from(pad.match.rules.bot(pad.seat, Random(seed)), pad))
+    raise SystemExit("No game had a battle that late. Try an earlier --turn.")
 
 
 class Clicker:
     def __init__(self, page: Page) -> None:
         self.page, self.times = page, defaultdict[str, list[tuple[float, float, float]]](list)
         self.tools = page.context.new_cdp_session(page)
-        self.tools.send("Performance.enable")
+        self.tools.send("Performance.enable", {"timeDomain": "threadTicks"})
 
     def processor(self) -> tuple[float, float]:
         metrics = {it["name"]: it["value"] for it in self.tools.send("Performance.getMetrics")["metrics"]}
@@ -107,16 +124,12 @@ class Clicker:
 
 def main() -> None:
     parser = argparse.ArgumentParser()
-    parser.add_argument("--turn", type=int, default=18)
+    parser.add_argument("--turn", type=int, default=15)
     parser.add_argument("--moves", type=int, default=25)
     given = parser.parse_args()
     with TemporaryDirectory() as folder, sync_playwright() as driver:
         home = late_game(Path(folder), given.turn)
-        sketch = Sketch(lambda: signing.pad(home.game("late")))
-        pieces = [it["piece"] for it in offers.options(sketch, None) if not it["order"]]
-        fighting = {
-            sketch.run.game.facts(it).at for it in pieces if any("target" in o for o in offers.options(sketch, it))
-        }
+        fighting = attackers(signing.pad(home.game("late")))
         server = PlayServer(home)
         threading.Thread(target=server.run, daemon=True).start()
         flags = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
@@ -129,7 +142,7 @@ def main() -> None:
         print(f"{page.locator('.heading').text_content()}; {page.locator('[data-stack]').count()} stacks")
         for hex, _, _ in [mark for mark in clicker.marks("actor") if mark[0] not in fighting][: given.moves]:
             clicker.order("move", hex)
-        for hex in sorted(filter(None, fighting))[:8]:
+        for hex in sorted(fighting)[:8]:
             clicker.order("attack", hex)
         for _ in range(5):
             clicker.press("undo", ".footer button")

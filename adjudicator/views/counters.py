@@ -15,6 +15,7 @@ Position = Mapping[str, Any]
 
 SHOWN = 3  # counters drawn of one stack; a badge counts them all
 FAN = 5
+_TAG_ROWS = (-36, 36, 49, -49)  # clear of the counters, and the first clear of a place's name too
 
 
 @dataclass(frozen=True)
@@ -121,11 +122,15 @@ def tally(size: int) -> list[Shape]:
 
 
 def tag(marker: Marker, row: int, sides: Sequence[str]) -> list[Shape]:
-    """A marker, as a tag at the foot of its hex. `row` counts the tags before it there."""
+    """A marker, as a tag at the edge of its hex. `row` counts the tags before it there."""
     colours = livery(marker.side, sides)
     label = fitted(marker.text, 0, 10.5, 70, colours.ink)
     half = round(0.29 * label.size * len(label.text) + 4)
-    return moved([Figure((rectangle(-half, -6.5, half, 6.5),), colours.fill, INK), label], 0, 36 - 14 * min(row, 5))
+    return moved(
+        [Figure((rectangle(-half, -6.5, half, 6.5),), colours.fill, INK), label],
+        0,
+        _TAG_ROWS[min(row, len(_TAG_ROWS) - 1)],
+    )
 
 
 def tags(scene: Scene, sides: Sequence[str]) -> list[tuple[Marker, list[Shape]]]:

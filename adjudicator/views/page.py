@@ -12,7 +12,7 @@ from adjudicator.views.counters import sides_of
 from adjudicator.views.findings import badges, facts
 from adjudicator.views.wire import Reel, asset, chart_json
 
-_SCRIPTS = ("draw.js", "board.js", "film.js", "replay.js")
+_SCRIPTS = ("draw.js", "ground.js", "board.js", "film.js", "replay.js")
 
 
 def replay_html(story: Story) -> str:

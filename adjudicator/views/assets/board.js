@@ -3,8 +3,10 @@
 
 const STACK_SHOWN = 3;
 const STACK_FAN = 5;
-const NUMBERS_FROM = 0.5; // the zoom at which hex numbers can be read
-const SPARE = 0.35; // map drawn beyond each edge, as a part of the view, so that a drag need not repaint
+const SPARE = 0.25; // map drawn beyond each edge, as a part of the view, so that a drag need not repaint
+
+// The layers from the bottom up; the ground lies over the first. Each list is a picture that is redrawn by itself.
+const PANES = [["scan"], ["zones"], ["stacks", "tags"], ["arrows", "marks", "cursor"]];
 
 class Board {
   /** `chart` is from views/wire.py. Set `onpick(hex, point)`, and for dragging `grab(hex)` and `ondrop(hex)`. */
@@ -16,11 +18,15 @@ class Board {
     this.pieces = new Map();
     this.stacks = new Map();
     this.layers = {};
-    for (const name of ["scan", "ground", "numbers", "zones", "stacks", "tags", "arrows", "marks", "cursor"]) {
-      this.layers[name] = s("g", { class: name });
-    }
-    this.svg = s("svg", { class: "art", "aria-hidden": "true" }, Object.values(this.layers));
-    this.sheet = h("div", { class: "sheet" }, this.svg);
+    const layer = (name) => (this.layers[name] = s("g", { class: name }));
+    this.panes = PANES.map((names) => s("svg", { class: "art", "aria-hidden": "true" }, names.map(layer)));
+    this.canvas = h("canvas", {});
+    const [lowest, ...upper] = this.panes;
+    this.sheet = h(
+      "div",
+      { class: "sheet" },
+      [lowest, this.canvas, ...upper].map((pane) => h("div", {}, pane)),
+    );
     this.status = h("output", { class: "under", "aria-live": "polite" });
     const help = "Map. Arrow keys move the cursor, Enter picks its hex, plus and minus zoom.";
     this.window = h("div", { class: "window", tabindex: 0, role: "application", "aria-label": help }, this.sheet);
@@ -43,10 +49,14 @@ class Board {
 
   chart(chart) {
     this.cells = new Map(
-      chart.cells.map(([name, x, y, terrain, ...words]) => [name, { name, x, y, terrain: chart.terrains[terrain], words }]),
+      chart.cells.map(([name, x, y, terrain, ...words]) => [
+        name,
+        { name, x, y, terrain: chart.terrains[terrain], words },
+      ]),
     );
     this.outline = chart.outline.map((point) => point.join(",")).join(" ");
-    fill(this.layers.ground, chart.ground.map(paint));
+    this.ground = new Ground(chart.ground, this.cells);
+    if (this.drawn) this.repaint();
   }
 
   describe(name) {
@@ -77,7 +87,13 @@ class Board {
       this.layers.stacks.append(node);
       this.stacks.set(at, { key, node, here });
     }
-    fill(this.layers.tags, markers.map((marker) => this.placed(marker.at, {}, marker.art.map(paint))));
+    const tags = JSON.stringify(markers);
+    if (tags === this.tags) return;
+    this.tags = tags;
+    fill(
+      this.layers.tags,
+      markers.map((marker) => this.placed(marker.at, {}, marker.art.map(paint))),
+    );
   }
 
   static stack(pieces) {
@@ -86,7 +102,12 @@ class Board {
       const shift = STACK_FAN * (depth - (shown.length - 1) / 2);
       return s("g", { transform: `translate(${shift} ${shift})` }, piece.art.map(paint));
     });
-    const tally = s("g", { class: "tally" }, s("circle", { cx: -29, cy: 28, r: 10 }), s("text", { x: -29, y: 32.5 }, pieces.length));
+    const tally = s(
+      "g",
+      { class: "tally" },
+      s("circle", { cx: -29, cy: 28, r: 10 }),
+      s("text", { x: -29, y: 32.5 }, pieces.length),
+    );
     return [counters.reverse(), pieces.length > 1 && tally];
   }
 
@@ -98,7 +119,9 @@ class Board {
   /** Outline hexes. Each mark has `at`, a `kind` for its style, and perhaps a short `text`. */
   mark(marks) {
     const outline = (mark) => s("polygon", { points: this.outline, transform: "scale(.92)", class: mark.kind });
-    const zones = marks.map((mark) => this.placed(mark.at, { "data-mark": mark.at, "data-kind": mark.kind }, outline(mark)));
+    const zones = marks.map((mark) =>
+      this.placed(mark.at, { "data-mark": mark.at, "data-kind": mark.kind }, outline(mark)),
+    );
     fill(this.layers.zones, zones);
     const note = (mark) => {
       const y = this.stacks.has(mark.at) ? -31 : 0;
@@ -113,7 +136,11 @@ class Board {
   /** The hexes that an event touches: its path, or its sources and then its target. */
   route(event) {
     const hex = (name) => (this.cells.has(name) ? name : this.pieces.get(name)?.at);
-    const found = (names) => [names ?? []].flat().map(hex).filter((name) => this.cells.has(name));
+    const found = (names) =>
+      [names ?? []]
+        .flat()
+        .map(hex)
+        .filter((name) => this.cells.has(name));
     return { path: found(event.path), sources: found(event.sources), at: found(event.at) };
   }
 
@@ -121,9 +148,19 @@ class Board {
   arrows(events, current = null) {
     const drawn = events.map((event) => {
       const { path, sources, at } = this.route(event);
-      const shots = at.flatMap((target) => [...new Set(sources)].map((source) => this.arrow([source, target], "attack")));
-      const ring = (sources.length || event === current) && at.map((hex) => this.placed(hex, {}, s("circle", { r: 41, class: "ring" })));
-      return s("g", { class: current && event !== current ? "past" : null }, this.arrow(path, "move"), shots, ring || null);
+      const shots = at.flatMap((target) =>
+        [...new Set(sources)].map((source) => this.arrow([source, target], "attack")),
+      );
+      const ring =
+        (sources.length || event === current) &&
+        at.map((hex) => this.placed(hex, {}, s("circle", { r: 41, class: "ring" })));
+      return s(
+        "g",
+        { class: current && event !== current ? "past" : null },
+        this.arrow(path, "move"),
+        shots,
+        ring || null,
+      );
     });
     fill(this.layers.arrows, drawn);
   }
@@ -141,7 +178,11 @@ class Board {
     const line = [...points.slice(0, -1), neck].map(({ x, y }) => `${x},${y}`).join(" ");
     const [dx, dy] = [(tip.y - neck.y) * 0.6, (neck.x - tip.x) * 0.6];
     const head = `${tip.x},${tip.y} ${neck.x + dx},${neck.y + dy} ${neck.x - dx},${neck.y - dy}`;
-    const parts = [s("polyline", { points: line, class: "casing" }), s("polygon", { points: head }), s("polyline", { points: line })];
+    const parts = [
+      s("polyline", { points: line, class: "casing" }),
+      s("polygon", { points: head }),
+      s("polyline", { points: line }),
+    ];
     return s("g", { class: `arrow ${kind}` }, parts);
   }
 
@@ -161,8 +202,25 @@ class Board {
     for (const { x, y } of cells) {
       [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
     }
-    const scale = Math.min(this.size.width / (right - left + 2 * margin), this.size.height / (bottom - top + 2 * margin));
-    return { x: (left + right) / 2, y: (top + bottom) / 2, scale };
+    const scale = Math.min(
+      this.size.width / (right - left + 2 * margin),
+      this.size.height / (bottom - top + 2 * margin),
+    );
+    return { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top, scale };
+  }
+
+  /** The nearest view that wastes none of the window beyond the map's edges. */
+  within({ x, y, scale }) {
+    const whole = this.bounds(this.cells.values(), 0);
+    const kept = (at, middle, span, window) => {
+      const slack = Math.max(0, span / 2 + 70 - window / scale / 2);
+      return Math.max(middle - slack, Math.min(middle + slack, at));
+    };
+    return {
+      x: kept(x, whole.x, whole.width, this.size.width),
+      y: kept(y, whole.y, whole.height, this.size.height),
+      scale,
+    };
   }
 
   fit() {
@@ -179,21 +237,27 @@ class Board {
     const cells = hexes.map((name) => this.cells.get(name)).filter(Boolean);
     if (!cells.length || this.cells.size < 200 || this.bounds(this.cells.values(), 60).scale >= 0.45) return this.fit();
     const part = this.bounds(cells, 160);
-    this.view = { ...part, scale: Math.min(part.scale, 0.9) };
+    this.view = this.within({ ...part, scale: Math.min(part.scale, 0.9) });
     this.repaint();
+  }
+
+  sees(hex) {
+    const [cell, { x, y, scale }] = [this.cells.get(hex), this.view];
+    return (
+      (Math.abs(cell.x - x) + 40) * scale < this.size.width / 2 &&
+      (Math.abs(cell.y - y) + 40) * scale < this.size.height / 2
+    );
   }
 
   /** Bring hexes into view, if any is out of it. With `close`, zoom in until counters can be read. */
   reveal(hexes, close = false) {
     const cells = hexes.map((name) => this.cells.get(name)).filter(Boolean);
     if (!cells.length || !this.size.width) return;
-    const { x, y, scale } = this.view;
-    const seen = (cell) =>
-      (Math.abs(cell.x - x) + 40) * scale < this.size.width / 2 && (Math.abs(cell.y - y) + 40) * scale < this.size.height / 2;
+    const { scale } = this.view;
     const far = close && scale < 0.4 && this.cells.size >= 200;
-    if (cells.every(seen) && !far) return;
+    if (cells.every((cell) => this.sees(cell.name)) && !far) return;
     const part = this.bounds(cells, 90);
-    this.view = { ...part, scale: Math.min(part.scale, far ? 0.7 : scale) };
+    this.view = this.within({ ...part, scale: Math.min(part.scale, far ? 0.7 : scale) });
     this.fitted = false;
     this.repaint();
   }
@@ -226,12 +290,18 @@ class Board {
     clearTimeout(this.resting);
     const { x, y, scale } = (this.drawn = { ...this.view });
     const [width, height] = [this.size.width, this.size.height].map((side) => (side * (1 + 2 * SPARE)) / scale);
-    this.svg.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
-    this.sheet.style.inset = `${-100 * SPARE}%`;
+    for (const pane of this.panes)
+      pane.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
+    // In pixels: with sizes in percent, a change anywhere on the page lays the whole map out again.
+    const box = {
+      left: -SPARE * this.size.width,
+      top: -SPARE * this.size.height,
+      width: width * scale,
+      height: height * scale,
+    };
+    for (const [side, pixels] of Object.entries(box)) this.sheet.style[side] = `${pixels}px`;
     this.sheet.style.transform = "";
-    const near = (cell) => Math.abs(cell.x - x) < width / 2 && Math.abs(cell.y - y) < height / 2;
-    const named = scale >= NUMBERS_FROM || this.cells.size < 200 ? [...this.cells.values()].filter(near) : [];
-    fill(this.layers.numbers, named.map((cell) => s("text", { x: cell.x, y: cell.y - 31 }, cell.name)));
+    this.ground.draw(this.canvas, { x, y, width, height, scale });
   }
 
   toMap({ clientX, clientY }) {
@@ -320,7 +390,10 @@ class Board {
     if (heading) {
       // Where no hex lies straight ahead the cursor zigzags, so that it keeps to its row or column.
       const lean = (this.lean = -(this.lean ?? 8));
-      const ahead = from && { x: from.x + 80 * heading[0] + lean * heading[1] ** 2, y: from.y + 80 * heading[1] + lean * heading[0] ** 2 };
+      const ahead = from && {
+        x: from.x + 80 * heading[0] + lean * heading[1] ** 2,
+        y: from.y + 80 * heading[1] + lean * heading[0] ** 2,
+      };
       const next = from ? this.nearest(ahead, 70, from) : this.nearest(this.view, Infinity);
       if (next) this.point(next.name);
       this.reveal([this.cursor]);

@@ -22,10 +22,7 @@ const s = (tag, attributes, ...children) =>
 const button = (label, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, label);
 const plural = (number, noun, many = `${noun}s`) => `${number} ${number === 1 ? noun : many}`;
 
-/** A browser skips a path that is out of view only as a whole, so long runs of stamps are split. */
-const STAMPS_A_PATH = 64;
-
-/** The SVG elements for a shape from views/wire.py. */
+/** The SVG element for a shape from views/wire.py. */
 function paint(shape) {
   if (!Array.isArray(shape[1])) {
     const [text, x, y, size, ink, bold, halo] = shape;
@@ -35,13 +32,9 @@ function paint(shape) {
   const [stamp, places, colour, ink, width, dash] = shape;
   const at = places.length ? places : [0, 0];
   const style = { fill: colour ?? "none", stroke: ink, "stroke-width": width, "stroke-dasharray": dash?.join(" ") };
-  const paths = [];
-  for (let start = 0; start < at.length; start += 2 * STAMPS_A_PATH) {
-    let d = "";
-    for (let i = start; i < Math.min(at.length, start + 2 * STAMPS_A_PATH); i += 2) d += `M${at[i]} ${at[i + 1]}${stamp}`;
-    paths.push(s("path", { d, ...style }));
-  }
-  return paths;
+  let d = "";
+  for (let i = 0; i < at.length; i += 2) d += `M${at[i]} ${at[i + 1]}${stamp}`;
+  return s("path", { d, ...style });
 }
 
 function icon(shapes, reach = 33) {
@@ -50,8 +43,24 @@ function icon(shapes, reach = 33) {
 }
 
 function table(columns, rows) {
-  const head = columns.some(Boolean) && h("thead", {}, h("tr", {}, columns.map((name) => h("th", {}, name))));
-  const body = rows.map((row) => h("tr", {}, row.map((cell) => h("td", {}, cell))));
+  const head =
+    columns.some(Boolean) &&
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        columns.map((name) => h("th", {}, name)),
+      ),
+    );
+  const body = rows.map((row) =>
+    h(
+      "tr",
+      {},
+      row.map((cell) => h("td", {}, cell)),
+    ),
+  );
   return h("div", { class: "scroll" }, h("table", {}, head, h("tbody", {}, body)));
 }
 

@@ -30,7 +30,8 @@ class Film {
     for (let n = key < 0 ? 0 : key * KEYFRAME + 1; n <= index; n++) {
       const frame = this.frames[n];
       for (const id of frame.gone) state.pieces.delete(id);
-      for (const [id, at, look, detail] of frame.set) state.pieces.set(id, { id, at, detail: this.pool[detail], ...this.look(look) });
+      for (const [id, at, look, detail] of frame.set)
+        state.pieces.set(id, { id, at, detail: this.pool[detail], ...this.look(look) });
       state.heading = frame.heading ?? state.heading;
       if (frame.panels) state.panels = frame.panels.map((panel) => this.pool[panel]);
       if (frame.markers) {
@@ -62,7 +63,11 @@ function die(value, sides, colour) {
   const pip = (n) => s("circle", { cx: 7 + 7 * (n % 3), cy: 7 + 7 * Math.floor(n / 3), r: 2.6 });
   const face =
     sides === 6 && typeof value === "number"
-      ? s("svg", { class: `die${tint}`, viewBox: "0 0 28 28", role: "img", "aria-label": name }, PIPS[value - 1].map(pip))
+      ? s(
+          "svg",
+          { class: `die${tint}`, viewBox: "0 0 28 28", role: "img", "aria-label": name },
+          PIPS[value - 1].map(pip),
+        )
       : h("span", { class: `die word${tint}` }, value);
   return colour ? h("span", { class: "named" }, face, h("small", {}, colour)) : face;
 }
@@ -97,7 +102,10 @@ function told(event) {
 
 function pieceLine(piece) {
   const words = [piece.side, piece.words].filter(Boolean).join(", ");
-  return [icon(piece.art), h("span", {}, h("b", {}, piece.id), h("small", {}, words), h("small", { class: "detail" }, piece.detail))];
+  return [
+    icon(piece.art),
+    h("span", {}, h("b", {}, piece.id), h("small", {}, words), h("small", { class: "detail" }, piece.detail)),
+  ];
 }
 
 /** Everything in one hex. `line` draws a piece, where it should be more than words. */
@@ -128,13 +136,20 @@ function reference(chart, film, state) {
     draw();
     return section;
   };
-  const tray = (pieces) => h("div", {}, pieces.map((piece) => h("div", { class: "piece" }, pieceLine(piece))));
+  const tray = (pieces) =>
+    h(
+      "div",
+      {},
+      pieces.map((piece) => h("div", { class: "piece" }, pieceLine(piece))),
+    );
   const keys = () => [
     film.sides.map((side) => h("span", {}, icon(side.art), side.name)),
     chart.legend.map(([word, sample]) => h("span", {}, icon(sample, 52), word)),
   ];
   return [
-    state.panels.filter(([, , rows]) => rows.length).map(([title, columns, rows]) => fold(title, !chart || rows.length < 7, table(columns, rows))),
+    state.panels
+      .filter(([, , rows]) => rows.length)
+      .map(([title, columns, rows]) => fold(title, !chart || rows.length < 7, table(columns, rows))),
     [...boxes].map(([box, pieces]) => lazily(`${box} (${pieces.length})`, !chart, () => tray(pieces))),
     chart && lazily("Key to the map", false, () => h("div", { class: "legend" }, keys())),
   ];
@@ -186,7 +201,11 @@ class Projector {
     if (chapter !== before) {
       fill(this.title, `Entry ${entry}`, seat && [" · ", h("bdi", {}, this.name(seat))]);
       const line = ({ event }, n) =>
-        h("li", { onclick: () => this.stop() || this.go(first + n) }, event ? told(event) : "Nothing happens on the table.");
+        h(
+          "li",
+          { onclick: () => this.stop() || this.go(first + n) },
+          event ? told(event) : "Nothing happens on the table.",
+        );
       fill(this.list, this.steps.slice(first, last + 1).map(line));
     }
     [...this.list.children].forEach((item, n) => {
@@ -200,7 +219,10 @@ class Projector {
     const state = this.film.during(index, count);
     if (this.board) {
       this.board.show(state, [event?.piece]);
-      const sofar = this.steps.slice(first, this.step + 1).map((step) => step.event).filter(Boolean);
+      const sofar = this.steps
+        .slice(first, this.step + 1)
+        .map((step) => step.event)
+        .filter(Boolean);
       const current = sofar.findLast((it) => it.path || it.sources || it.at);
       this.board.arrows(sofar, this.step === last ? null : current);
       if (current) this.board.reveal(Object.values(this.board.route(current)).flat(), Boolean(this.timer));
@@ -225,7 +247,10 @@ class Projector {
     if (this.timer) return this.stop();
     if (this.step === this.steps.length - 1) this.go(0);
     this.player.textContent = "Pause";
-    this.timer = setInterval(() => (this.step < this.steps.length - 1 && this.element.isConnected ? this.go(this.step + 1) : this.stop()), 900);
+    this.timer = setInterval(
+      () => (this.step < this.steps.length - 1 && this.element.isConnected ? this.go(this.step + 1) : this.stop()),
+      900,
+    );
   }
 
   key(event) {

@@ -6,6 +6,7 @@ from typing import Annotated
 from flask import Blueprint, Response, request
 from pydantic import Field
 
+from adjudicator import limits
 from adjudicator.catalog import find_ruleset
 from adjudicator.desk import disk, signing
 from adjudicator.desk.game import StoredGame
@@ -14,7 +15,7 @@ from adjudicator.engine.contract import Json
 from adjudicator.engine.grammar import SHARED
 from adjudicator.engine.rehearsal import gaps
 from adjudicator.engine.story import Frame, story_of
-from adjudicator.errors import Malformed, Refusal
+from adjudicator.errors import Malformed, OutOfTurn, Refusal, TooLarge
 from adjudicator.log.bodies import WITNESS
 from adjudicator.post import witness
 from adjudicator.post.errors import Undelivered
@@ -26,7 +27,7 @@ from adjudicator.views.page import replay_html
 from adjudicator.views.wire import Reel, chart_json
 from adjudicator.web.play import offers
 from adjudicator.web.play.lobby import consulted, listed, terms_of
-from adjudicator.web.play.room import Body, Drafted, body, check_head, download, room, save
+from adjudicator.web.play.room import Body, Drafted, Upload, body, check_head, download, room, save
 from adjudicator.web.play.trial import affordable
 
 routes = Blueprint("games", __name__)
@@ -132,10 +133,23 @@ def draft(name: str) -> Json:
             refused = refusal
         else:
             view = offers.view(sketch)
+            room().revision += 1
             save(game, sketch)
     if refused is not None:
         raise refused
     return view
+
+
+@routes.post("/games/<name>/attachment")
+def attachment(name: str) -> Json:
+    """Keep a copy of a file in the game's folder, and give the order that attaches it."""
+    game, file = _game(name), body(Upload)
+    if len(file.data) > limits.ATTACHMENT_BYTES:
+        raise TooLarge(f"A move can carry files of at most {limits.ATTACHMENT_BYTES // limits.MIB} MB each.")
+    path = game.path / "outbox" / disk.safe_name(file.name, "file")
+    disk.make_folder(path.parent)
+    disk.write(path, file.data)
+    return {"order": f"attach outbox/{path.name}"}
 
 
 @routes.post("/games/<name>/options")
@@ -161,12 +175,19 @@ def preview(name: str) -> Json:
 
 @routes.post("/games/<name>/outcomes")
 def outcomes(name: str) -> Json:
-    """This is slow, so it works on a draft of its own and holds up no click."""
+    """This is slow, so it works on a draft of its own, and waits while a click is answered."""
     game = _game(name)
     with room().lock:
         sketch = room().new_sketch(game)
+        revision = room().revision
+
+    def give_way() -> None:
+        with room().lock:
+            if room().revision != revision:
+                raise OutOfTurn("The draft has changed since this was asked. Reload the page to see its outcomes.")
+
     room().bring(sketch, game, body(Drafted))
-    return offers.outcomes(sketch)
+    return offers.outcomes(sketch, give_way)
 
 
 @routes.post("/games/<name>/check")

@@ -1,6 +1,6 @@
 """What the page is told of a draft: the board, the prompt and what may be clicked. Only this seat's view leaves."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -163,11 +163,14 @@ def preview(sketch: Sketch, orders: str) -> Json:
     return {"lines": lines}
 
 
-def outcomes(sketch: Sketch) -> Json:
-    """How the last roll of the plan may fall, and where the whole plan would stop. It may add `end` to the draft."""
+def outcomes(sketch: Sketch, give_way: Callable[[], None]) -> Json:
+    """How the last roll of the plan may fall, and where the whole plan would stop. It may add `end` to the draft.
+
+    `give_way` is called before each trial, and may wait or raise.
+    """
     trial, seat = sketch.trial, sketch.draft.seat
     trials, ask = affordable(sketch.run, 4000, 12, 36), sketch.ask
-    last = [] if trial is None or trial.rolled is None else trial.outcomes(trials)
+    last = [] if trial is None or trial.rolled is None else trial.outcomes(trials, give_way)
     rolled = trial.rolled if trial and trial.rolled is not None else -1
     earlier = {index: luck for index, luck in sketch.luck.items() if index < rolled}
     if ending := ask is not None and ask.kind == MAIN and "end" in ask.verbs:

@@ -60,6 +60,7 @@ class Room:
         self.home = home
         self.bots = Bots(home)
         self.lock = RLock()
+        self.revision = 0  # counts the changes to any draft
         self._open: tuple[object, Sketch] | None = None  # the last draft used, and the judgement that it is on
 
     @contextmanager

@@ -23,8 +23,8 @@ from adjudicator.web.play.room import Room
 
 LOOPBACK = "127.0.0.1"
 
-_SHARED = ("table.css", "draw.js", "board.js", "film.js")
-_OWN = ("play.css", "shell.js", "lobby.js", "turn.js", "planning.js", "game.js", "packs.js")
+_SHARED = ("table.css", "draw.js", "ground.js", "board.js", "film.js")
+_OWN = ("play.css", "shell.js", "lobby.js", "composer.js", "turn.js", "planning.js", "game.js", "packs.js")
 _MOST_BYTES = 2 * limits.FILE_BYTES
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "

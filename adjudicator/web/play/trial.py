@@ -1,6 +1,6 @@
 """A plan played on under trial dice, so that a player can go on clicking past a roll. It never affects an entry."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -115,11 +115,14 @@ class Supposing:
             return f"Under these trial dice the plan would stop here: {stopping[0].message}"
         return "Passed over under these trial dice." if passed or refusals else None
 
-    def outcomes(self, trials: int) -> list[Outcome]:
+    def outcomes(self, trials: int, give_way: Callable[[], None]) -> list[Outcome]:
         """How the last statement that rolled may turn out, the commonest first."""
         if self.rolled is None or self.blind:
             return []
-        falls = [self._described(self._fall(self.rolled, luck)[0]) for luck in range(trials)]
+        falls = []
+        for luck in range(trials):
+            give_way()
+            falls.append(self._described(self._fall(self.rolled, luck)[0]))
         shown = self._described(self._fall(self.rolled, self.luck[self.rolled])[0])
         certain = {fact for fact in shown if all(fact in facts for facts in falls)}
         found: dict[str, Outcome] = {}

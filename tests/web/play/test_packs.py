@@ -9,6 +9,8 @@ from adjudicator import catalog
 from tests.web.play.client import Client, upload
 from tests.web.play.player import player_at
 
+ON_SCREEN = "(layer, at) => (({ x, y }) => [x, y])(new DOMPoint(...at).matrixTransform(layer.getScreenCTM()))"
+
 
 @pytest.fixture
 def alice(tmp_path):
@@ -71,9 +73,10 @@ def test_painting_over_a_scan_in_the_browser(browser, alice):
         player.click("Make the pack")
         player.upload("Lay a scan under the grid…", "map.png", scan.getvalue())
 
+        cells = {name: (x, y) for name, x, y, *_ in alice.get("packs/mine")["chart"]["cells"]}
+
         def middle(hex):
-            x, y = player.spot(f'.numbers text:text-is("{hex}")')
-            return x, y + 14
+            return page.locator(".scan").evaluate(ON_SCREEN, cells[hex])
 
         box = page.locator(".scan image").bounding_box()
         player.click("Line it up")

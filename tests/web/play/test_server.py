@@ -182,6 +182,13 @@ def test_with_a_witness_the_dice_come_back_in_place(tmp_path):
     assert [event["dice"] for event in events if event["type"] == "roll"] == [rolled] and len(rolled) == 2
 
 
+def test_an_attached_file_travels_with_the_move(tmp_path):
+    alice, bob = paired(tmp_path, "open")
+    order = alice.post("games/g/attachment", **upload("../turn #1.txt", b"my notes"))["order"]
+    (note,) = bob.receive(alice.sign(alice.draft(add=order)["text"]))["notes"]
+    assert Path(note.partition(" saved as ")[2]).read_bytes() == b"my notes"
+
+
 def test_protest_correction_and_resignation(tmp_path):
     alice, bob = paired(tmp_path, "open")
     bob.receive(alice.sign("propose result draw"))

@@ -5,14 +5,29 @@ const RESTORED =
   "This game was restored from a file, and signing on an old log would let an opponent choose dice. Open the last move file " +
   "that you yourself sent, and copy the id from “My last entry is…”. If this key has sent none, write “none”.";
 
-const cards = ([title, names]) => h("section", {}, h("h3", {}, title), h("div", { class: "hand" }, names.map((card) => h("span", {}, card))));
+const cards = ([title, names]) =>
+  h(
+    "section",
+    {},
+    h("h3", {}, title),
+    h(
+      "div",
+      { class: "hand" },
+      names.map((card) => h("span", {}, card)),
+    ),
+  );
 
 screens.set("game", async (name) => {
   const path = `games/${encodeURIComponent(name)}`;
   const game = await api(path);
   const board = game.chart && new Board(game.chart);
   const players = new Map(game.players);
-  const [heading, controls, top, tables] = [h("p", { class: "heading" }), h("div", { class: "foot" }), h("div", {}), h("div", {})];
+  const [heading, controls, top, tables] = [
+    h("p", { class: "heading" }),
+    h("div", { class: "foot" }),
+    h("div", {}),
+    h("div", {}),
+  ];
   const footer = h("div", { class: "footer" });
   let onkey = () => {};
   let opened = false;
@@ -42,24 +57,48 @@ screens.set("game", async (name) => {
         inspect();
       },
     });
-    if (board) Object.assign(board, { onhover: null, grab: () => false, onpick: (hex) => inspect((picked = hex === picked ? null : hex)) });
+    if (board)
+      Object.assign(board, {
+        onhover: null,
+        grab: () => false,
+        onpick: (hex) => inspect((picked = hex === picked ? null : hex)),
+      });
     fill(controls, projector.controls);
     fill(top, !game.mine && waiting(), inspected, projector.element, game.private.map(cards));
     const onward = act(() => projector.stop() || write());
     fill(footer, game.mine && button("Write my turn", onward, { class: "primary" }));
     onkey = (event) => projector.key(event);
     projector.go(play ? 0 : Infinity);
-    if (play && projector.steps.length > 1 && !matchMedia("(prefers-reduced-motion: reduce)").matches) projector.toggle();
+    if (play && projector.steps.length > 1 && !matchMedia("(prefers-reduced-motion: reduce)").matches)
+      projector.toggle();
     footer.querySelector("button")?.focus();
   }
 
   function waiting() {
     const fetched = act(async () => after(await api(`${path}/nudge`, {})));
-    return h("section", { class: "asking" },
+    return h(
+      "section",
+      { class: "asking" },
       h("h2", {}, game.status),
       h("p", { class: "quiet" }, due(game)),
-      game.discloses && row(button("Disclose my cards and notes", act(async () => after(await api(`${path}/sign`, { head: game.head }))), { class: "primary" })),
-      !game.bot && [row(button("Send my last move again", act(() => posted(name))), game.witness && button("Ask the witness", fetched)), game.stage !== "closed" && inbox()],
+      game.discloses &&
+        row(
+          button(
+            "Disclose my cards and notes",
+            act(async () => after(await api(`${path}/sign`, { head: game.head }))),
+            { class: "primary" },
+          ),
+        ),
+      !game.bot && [
+        row(
+          button(
+            "Send my last move again",
+            act(() => posted(name)),
+          ),
+          game.witness && button("Ask the witness", fetched),
+        ),
+        game.stage !== "closed" && inbox(),
+      ],
       game.bot && game.stage === "playing" && row(button("Let the bot move", fetched)),
     );
   }
@@ -68,29 +107,58 @@ screens.set("game", async (name) => {
     const [hand, draft, plan, standing] = [h("div", {}), h("div", {}), h("div", {}), h("div", {})];
     const turn = new Turn(path, game, board, (view) => {
       look(turn.film, turn.state);
+      if (view.rehearses) heading.prepend(h("span", { class: "stamp" }, "trial dice"));
       const { events } = turn.film.frames[0];
-      fill(hand, view.private.map(cards), events.length > 0 && fold("What these orders do", false, h("ol", { class: "story" }, events.map((event) => h("li", {}, told(event))))));
+      fill(
+        hand,
+        view.private.map(cards),
+        events.length > 0 &&
+          fold(
+            "What these orders do",
+            false,
+            h(
+              "ol",
+              { class: "story" },
+              events.map((event) => h("li", {}, told(event))),
+            ),
+          ),
+      );
       redraw(draft, draftList(turn));
       redraw(plan, view.planning && outcomes(turn));
       redraw(standing, standingOrders(turn));
       editor.update();
-      redraw(footer,
+      redraw(
+        footer,
         button("Undo", undo, { disabled: !view.lines.length && !turn.undone.length }),
         button("Redo", redo, { disabled: !turn.redone.length }),
-        button("Sign…", turn.serially(() => sign(turn)), { class: view.asking ? null : "primary" }),
+        button(
+          "Sign…",
+          turn.serially(() => sign(turn)),
+          { class: view.asking ? null : "primary" },
+        ),
       );
     });
     const [undo, redo] = [turn.serially(() => turn.undo()), turn.serially(() => turn.redo())];
+    const attach = turn.serially(async ([file]) => turn.load({ add: (await api(`${path}/attachment`, file)).order }));
     const editor = textEditor(turn);
     await turn.load();
     turn.attach();
     fill(controls);
-    const asides = h("section", {}, row(
-      button("What happened?", act(() => watch(null, true))),
-      button("Say…", () => remark(turn)),
-      button("Seal a note…", () => sealedNote(turn)),
-      button("Propose a correction…", () => proposal(turn)),
-    ));
+    const asides = h(
+      "section",
+      {},
+      row(
+        button(
+          "What happened?",
+          act(() => watch(null, true)),
+        ),
+        button("Say…", () => remark(turn)),
+        button("Roll dice…", () => freeRoll(turn)),
+        filePicker("Attach a file…", attach, { multiple: false }),
+        button("Seal a note…", () => sealedNote(turn)),
+        button("Propose a correction…", () => proposal(turn)),
+      ),
+    );
     fill(top, turn.element, plan, draft, hand, editor.element, standing, asides);
     onkey = (event) => {
       if (event.target.matches("input, textarea, select") && event.key !== "Escape") return;
@@ -104,15 +172,27 @@ screens.set("game", async (name) => {
   async function sign(turn) {
     const draft = turn.draft();
     const { lines, cautions, restored } = await api(`${path}/check`, draft);
-    confirming("Sign these orders?", [
-      lines.length ? h("pre", {}, lines.join("\n")) : h("p", {}, "There are no orders. The entry gives only what you owe, such as dice and cards."),
-      cautions.map((words) => h("p", { class: "warning" }, words)),
-      restored && field("The id of my last entry", h("input", { name: "confirm", required: true }), RESTORED),
-      h("p", {}, h("b", {}, "Signing is final. "), "The entry goes into the log, and only your opponent’s agreement can take it back."),
-    ], "Sign", async ({ confirm = null }) => {
-      const done = await api(`${path}/sign`, { ...draft, confirm, anyway: cautions.length > 0 });
-      return () => after(done);
-    });
+    confirming(
+      "Sign these orders?",
+      [
+        lines.length
+          ? h("pre", {}, lines.join("\n"))
+          : h("p", {}, "There are no orders. The entry gives only what you owe, such as dice and cards."),
+        cautions.map((words) => h("p", { class: "warning" }, words)),
+        restored && field("The id of my last entry", h("input", { name: "confirm", required: true }), RESTORED),
+        h(
+          "p",
+          {},
+          h("b", {}, "Signing is final. "),
+          "The entry goes into the log, and only your opponent’s agreement can take it back.",
+        ),
+      ],
+      "Sign",
+      async ({ confirm = null }) => {
+        const done = await api(`${path}/sign`, { ...draft, confirm, anyway: cautions.length > 0 });
+        return () => after(done);
+      },
+    );
   }
 
   async function after({ since, send, notes }) {
@@ -127,29 +207,71 @@ screens.set("game", async (name) => {
       const done = await api(`${path}/${verb}`, verb === "protest" ? { ...values, entry: Number(values.entry) } : {});
       return () => after(done);
     });
-  const resign = notice("Resign?", "This is final: you lose the game, and your hidden cards and notes are disclosed.", () => null, "Resign", "resign");
-  const protest = notice("Protest an entry", "A signed protest goes into the log, for your opponent and any referee. It does not stop play.", () => [
-    field("Entry", h("input", { name: "entry", type: "number", min: 0, max: game.entries - 1, value: game.entries - 1, required: true })),
-    field("What is wrong", h("input", { name: "text", required: true, maxlength: 1900 })),
-  ], "Sign the protest", "protest");
+  const resign = notice(
+    "Resign?",
+    "This is final: you lose the game, and your hidden cards and notes are disclosed.",
+    () => null,
+    "Resign",
+    "resign",
+  );
+  const protest = notice(
+    "Protest an entry",
+    "A signed protest goes into the log, for your opponent and any referee. It does not stop play.",
+    () => [
+      field(
+        "Entry",
+        h("input", {
+          name: "entry",
+          type: "number",
+          min: 0,
+          max: game.entries - 1,
+          value: game.entries - 1,
+          required: true,
+        }),
+      ),
+      field("What is wrong", h("input", { name: "text", required: true, maxlength: 1900 })),
+    ],
+    "Sign the protest",
+    "protest",
+  );
 
-  const about = fold("About this game", false,
+  const about = fold(
+    "About this game",
+    false,
     definitions(game.facts),
-    h("ul", {}, game.terms.map((term) => h("li", {}, term))),
+    h(
+      "ul",
+      {},
+      game.terms.map((term) => h("li", {}, term)),
+    ),
     row(
       download("Save the replay", `/api/${path}/replay`),
       download("Save the log", `/api/${path}/log`),
-      !game.bot && button("Send my last move again", act(() => posted(name))),
+      !game.bot &&
+        button(
+          "Send my last move again",
+          act(() => posted(name)),
+        ),
       game.stage !== "joining" && button("Protest…", protest),
       game.stage === "playing" && button("Resign…", resign),
     ),
   );
-  const badges = h("span", { class: "badges" }, game.badges.map(([tone, words]) => h("span", { class: `badge ${tone}` }, words)));
+  const badges = h(
+    "span",
+    { class: "badges" },
+    game.badges.map(([tone, words]) => h("span", { class: `badge ${tone}` }, words)),
+  );
   const caption = game.chart?.caption && h("p", { class: "caption" }, game.chart.caption);
-  present(game.title, [h("span", {}, `${name} · I am ${game.seat}`), badges], h("div", { class: `table${board ? "" : " alone"}` },
-    h("div", { class: "stage" }, heading, board?.element, caption, controls),
-    h("div", { class: "side" }, h("aside", {}, top, tables, about), footer),
-  ));
+  present(
+    game.title,
+    [h("span", {}, `${name} · I am ${game.seat}`), badges],
+    h(
+      "div",
+      { class: `table${board ? "" : " alone"}` },
+      h("div", { class: "stage" }, heading, board?.element, caption, controls),
+      h("div", { class: "side" }, h("aside", {}, top, tables, about), footer),
+    ),
+  );
 
   const listener = (event) => document.querySelector("dialog[open]") || onkey(event);
   document.addEventListener("keydown", listener);

@@ -42,7 +42,12 @@ function act(work) {
 
 function complain(message, tone = "bad") {
   document.querySelector(".toast")?.remove();
-  const toast = h("div", { class: `toast ${tone}`, role: "alert" }, h("span", {}, message), button("Close", () => toast.remove()));
+  const toast = h(
+    "div",
+    { class: `toast ${tone}`, role: "alert" },
+    h("span", {}, message),
+    button("Close", () => toast.remove()),
+  );
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(toast);
   if (tone !== "bad") setTimeout(() => toast.remove(), 4000);
 }
@@ -57,12 +62,18 @@ function dialog(title, ...children) {
 
 /** A dialog with a form. It stays open, with what was typed, if `submit` fails. */
 function confirming(title, children, label, submit) {
-  const buttons = row(button("Cancel", () => box.close()), h("button", { class: "primary" }, label));
-  const box = dialog(title, form([children, buttons], async (values) => {
-    const next = await submit(values);
-    box.close();
-    await next?.();
-  }));
+  const buttons = row(
+    button("Cancel", () => box.close()),
+    h("button", { class: "primary" }, label),
+  );
+  const box = dialog(
+    title,
+    form([children, buttons], async (values) => {
+      const next = await submit(values);
+      box.close();
+      await next?.();
+    }),
+  );
   return box;
 }
 
@@ -80,10 +91,18 @@ function form(children, submit) {
 }
 
 const row = (...children) => h("div", { class: "row" }, children);
-const field = (label, control, help) => h("div", { class: "field" }, h("label", {}, h("span", {}, label), control), help && h("small", {}, help));
-const tick = (label, attributes) => h("label", { class: "tick" }, h("input", { type: "checkbox", ...attributes }), h("span", {}, label));
-const download = (label, path, attributes) => h("a", { class: "button", href: address(path), download: true, ...attributes }, label);
-const definitions = (rows) => h("dl", {}, rows.map(([name, words]) => [h("dt", {}, name), h("dd", {}, words)]));
+const field = (label, control, help) =>
+  h("div", { class: "field" }, h("label", {}, h("span", {}, label), control), help && h("small", {}, help));
+const tick = (label, attributes) =>
+  h("label", { class: "tick" }, h("input", { type: "checkbox", ...attributes }), h("span", {}, label));
+const download = (label, path, attributes) =>
+  h("a", { class: "button", href: address(path), download: true, ...attributes }, label);
+const definitions = (rows) =>
+  h(
+    "dl",
+    {},
+    rows.map(([name, words]) => [h("dt", {}, name), h("dd", {}, words)]),
+  );
 
 /** A drop-down. Each choice is a value, or a value and its label. */
 function select(attributes, choices, chosen) {
@@ -97,24 +116,29 @@ function select(attributes, choices, chosen) {
 function encoded(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name ?? "the pasted text", data: reader.result.split("base64,")[1] ?? "" });
-    reader.onerror = () => reject(new Fault(`${file.name} could not be read. If it is a folder, drop the files in it.`));
+    reader.onload = () =>
+      resolve({ name: file.name ?? "the pasted text", data: reader.result.split("base64,")[1] ?? "" });
+    reader.onerror = () =>
+      reject(new Fault(`${file.name} could not be read. If it is a folder, drop the files in it.`));
     reader.readAsDataURL(file);
   });
 }
 
 function filePicker(label, take, attributes) {
   const input = h("input", { type: "file", hidden: true, multiple: true, ...attributes });
-  input.addEventListener("change", act(async () => {
-    const files = await Promise.all([...input.files].map(encoded));
-    input.value = "";
-    if (files.length) await take(files);
-  }));
+  input.addEventListener(
+    "change",
+    act(async () => {
+      const files = await Promise.all([...input.files].map(encoded));
+      input.value = "";
+      if (files.length) await take(files);
+    }),
+  );
   return [button(label, () => input.click()), input];
 }
 
 function present(title, extras, ...children) {
-  document.title = `${title} · Adjudicator`;
+  document.title = title;
   fill(document.querySelector("header"), h("a", { href: "#/", class: "home" }, "My games"), h("h1", {}, title), extras);
   fill(document.querySelector("main"), children);
 }
@@ -158,13 +182,21 @@ document.addEventListener("click", (event) => {
 window.addEventListener("hashchange", route);
 window.addEventListener("DOMContentLoaded", route);
 window.addEventListener("dragover", (event) => event.preventDefault());
-window.addEventListener("drop", act(async (event) => {
-  if (!event.dataTransfer.files.length) return;
-  event.preventDefault();
-  await dropped(await Promise.all([...event.dataTransfer.files].map(encoded)));
-}));
-window.addEventListener("paste", act(async (event) => {
-  if (event.target.closest("input, textarea")) return;
-  const { files } = event.clipboardData;
-  await dropped(await Promise.all((files.length ? [...files] : [new Blob([event.clipboardData.getData("text")])]).map(encoded)));
-}));
+window.addEventListener(
+  "drop",
+  act(async (event) => {
+    if (!event.dataTransfer.files.length) return;
+    event.preventDefault();
+    await dropped(await Promise.all([...event.dataTransfer.files].map(encoded)));
+  }),
+);
+window.addEventListener(
+  "paste",
+  act(async (event) => {
+    if (event.target.closest("input, textarea")) return;
+    const { files } = event.clipboardData;
+    await dropped(
+      await Promise.all((files.length ? [...files] : [new Blob([event.clipboardData.getData("text")])]).map(encoded)),
+    );
+  }),
+);

@@ -49,7 +49,9 @@ class Turn {
     this.clear();
     this.show(view);
     this.draw();
-    if (!before || this.prompt !== view.prompt) this.board?.reveal(this.marks().map((mark) => mark.at), true);
+    const marked = this.marks().map((mark) => mark.at);
+    if (!before || (this.prompt !== view.prompt && !marked.some((hex) => this.board.sees(hex))))
+      this.board?.reveal(marked, true);
     this.prompt = view.prompt;
   }
 
@@ -94,11 +96,15 @@ class Turn {
     this.clear();
     Object.assign(this, { piece, own: options, hex: this.onMap(this.at(piece)) ? this.at(piece) : null });
     this.draw();
-    if (!this.hex) this.board?.reveal(this.aimed().map((option) => option.at), true);
+    if (!this.hex)
+      this.board?.reveal(
+        this.aimed().map((option) => option.at),
+        true,
+      );
   }
 
   async pick(hex) {
-    if (this.pending) return this.refine(hex);
+    if (this.pending) return this.pending.pick(hex);
     const aimed = this.aimed().filter((option) => this.where(option) === hex);
     const here = this.actors().filter((piece) => hex && this.at(piece) === hex);
     if (aimed.length === 1 && (this.piece || !here.length)) return this.choose(aimed[0]);
@@ -114,79 +120,18 @@ class Turn {
   }
 
   async choose(option) {
-    if (option.group || option.extras.length || attacks(option) || (option.target && this.view.planning)) return this.compose(option);
+    if (option.group || option.extras.length || attacks(option) || (option.target && this.view.planning))
+      return this.compose(option);
     const waiting = this.piece && !this.onMap(this.at(this.piece));
     await this.add(option.order);
     const next = waiting && this.board && this.actors().find((piece) => !this.onMap(this.at(piece)));
     if (next) await this.take(next);
   }
 
-  // An order with choices: who joins in, which targets to fall back on, and what follows.
-
   async compose(option) {
-    const pool = this.piece ? this.own : this.view.options;
-    const joiners = option.group ? (await api(`${this.path}/joiners`, { ...this.draft(), group: option.group, piece: option.piece })).pieces : [];
-    const rivals = pool.filter((it) => option.target && it.target && it.target !== option.target && verb(it) === verb(option));
-    const others = [...new Map(rivals.map((it) => [it.target, it])).values()];
-    this.menu = null;
-    this.pending = { option, joiners, others, pieces: new Set([option.piece]), fallbacks: new Set(), extras: new Set() };
-    await this.preview();
-  }
-
-  written() {
-    const { option, pieces, fallbacks, extras } = this.pending;
-    const order = option.group && !(pieces.size === 1 && pieces.has(option.piece)) ? `${option.group} ${[...pieces].join(", ")}` : option.order;
-    const added = option.extras.filter(([label]) => extras.has(label)).map(([, text]) => text);
-    const ends = added.filter((text) => !text.startsWith("\n")).map((text) => ` ${text.trim()}`);
-    return [order, ...[...fallbacks].map((target) => ` else ${target}`), ...ends, ...added.filter((text) => text.startsWith("\n"))].join("");
-  }
-
-  async preview() {
-    this.pending.outlook = await api(`${this.path}/preview`, { ...this.draft(), add: this.written() });
+    const pending = await Composer.of(this, option, this.piece ? this.own : this.view.options);
+    Object.assign(this, { pending, menu: null });
     this.draw();
-  }
-
-  toggle(set, item) {
-    if (!set.delete(item)) set.add(item);
-    return this.preview();
-  }
-
-  refine(hex) {
-    const { option, joiners, others, pieces, fallbacks } = this.pending;
-    const here = joiners.filter((piece) => this.at(piece) === hex);
-    if (here.length) {
-      const all = here.every((piece) => pieces.has(piece));
-      for (const piece of here) pieces[all ? "delete" : "add"](piece);
-      return this.preview();
-    }
-    if (hex && hex === option.at) return this.add(this.written());
-    const side = this.state.pieces.get(option.piece)?.side;
-    const foe = [...this.state.pieces.values()].find((piece) => hex && piece.at === hex && piece.side !== side);
-    const target = others.find((it) => it.at === hex)?.target ?? (foe && attacks(option) && (this.state.pieces.has(option.target) ? foe.id : hex));
-    return option.target && target ? this.toggle(fallbacks, target) : null;
-  }
-
-  composer() {
-    const { option, joiners, others, pieces, fallbacks, extras, outlook } = this.pending;
-    const ticks = (legend, set, items) =>
-      items.length > 0 && h("fieldset", {}, h("legend", {}, legend), items.map(([item, label]) =>
-        tick(label, { checked: set.has(item), onchange: this.serially(() => this.toggle(set, item)) })));
-    const named = (target, detail = "") => [target, [target, fallbacks.has(target) && `(fallback ${[...fallbacks].indexOf(target) + 1})`, detail].filter(Boolean).join(" ")];
-    const listed = others.length > 8 ? [] : others;
-    const clicked = [...fallbacks].filter((target) => !listed.some((it) => it.target === target));
-    const targets = [...listed.map((it) => named(it.target, it.detail && `· ${it.detail}`)), ...clicked.map((target) => named(target))];
-    return h("section", { class: "composer", "aria-label": "This order" },
-      h("code", {}, this.written()),
-      outlook.refusal ? h("p", { class: "warning" }, outlook.refusal) : h("p", { class: "odds" }, pieces.size === 1 && option.detail && h("b", {}, option.detail), outlook.lines.map((line) => h("small", {}, line))),
-      joiners.length > 1 && ticks("With", pieces, joiners.map((piece) => [piece, piece])),
-      ticks("If that is not legal by then, fall back on", fallbacks, targets),
-      option.target && h("small", {}, `Click ${attacks(option) ? "another enemy" : "another hex"} on the map to make it a fallback.`),
-      ticks("And", extras, option.extras.map(([label]) => [label, label])),
-      row(
-        button("Add this order", this.serially(() => this.add(this.written())), { class: "primary", disabled: Boolean(outlook.refusal) }),
-        button("Cancel", () => this.cancel()),
-      ),
-    );
   }
 
   cancel() {
@@ -200,21 +145,14 @@ class Turn {
   marks() {
     const marks = new Map();
     const mark = (at, kind, text) => this.onMap(at) && marks.set(at, { at, kind, text });
-    if (this.pending) {
-      const { option, joiners, others, pieces, fallbacks } = this.pending;
-      for (const piece of joiners) mark(this.at(piece), "actor");
-      for (const piece of pieces) mark(this.at(piece), "chosen");
-      for (const other of others) mark(other.at, attacks(other) ? "target" : "reach");
-      [...fallbacks].forEach((target, n) => mark(this.at(target) ?? target, "target", `else ${n + 1}`));
-      if (option.at && option.at !== this.at(option.piece)) mark(option.at, attacks(option) ? "target" : "chosen", pieces.size === 1 ? brief(option.detail) : "");
-      return [...marks.values()];
-    }
+    if (this.pending) return this.pending.marks();
     if (!this.piece) for (const piece of this.actors()) mark(this.at(piece), "actor");
     for (const option of this.aimed()) {
       const own = !this.piece && this.where(option) === this.at(option.piece);
       const side = this.state.pieces.get(option.piece ?? this.piece)?.side ?? this.game.seat;
       const hostile = attacks(option) || this.board.stacks.get(option.at)?.here.some((piece) => piece.side !== side);
-      if (!marks.has(this.where(option))) mark(this.where(option), own ? "actor" : hostile ? "target" : "reach", own ? "" : brief(option.detail));
+      if (!marks.has(this.where(option)))
+        mark(this.where(option), own ? "actor" : hostile ? "target" : "reach", own ? "" : brief(option.detail));
     }
     for (const piece of this.actors()) if (!marks.has(this.at(piece))) mark(this.at(piece), "idle");
     mark(this.hex, "chosen");
@@ -230,30 +168,63 @@ class Turn {
     };
     const ahead = options.slice(0, 1).map(arrow);
     this.board.arrows([...this.film.frames[0].events, ...ahead], ahead[0] ?? {});
-    if (options.length && !this.pending) this.board.status.textContent = options.slice(0, 3).map((it) => [it.order, it.detail].filter(Boolean).join(": ")).join(" · ");
+    if (options.length && !this.pending)
+      this.board.status.textContent = options
+        .slice(0, 3)
+        .map((it) => [it.order, it.detail].filter(Boolean).join(": "))
+        .join(" · ");
   }
 
   choices(options) {
-    const choice = (option) => button([h("span", {}, option.order.replace(/\n.*/s, " …")), option.detail && h("small", {}, option.detail)], this.serially(() => this.choose(option)), { class: "choice", "data-order": option.order });
+    const { view } = this; // a second click on a button that has done its work does nothing
+    const choice = (option) =>
+      button(
+        [h("span", {}, option.order.replace(/\n.*/s, " …")), option.detail && h("small", {}, option.detail)],
+        this.serially(() => view === this.view && this.choose(option)),
+        { class: "choice", "data-order": option.order },
+      );
     if (options.length <= 30) return h("div", { class: "choices" }, options.map(choice));
     const list = h("div", { class: "choices long" });
-    const narrow = (words) => fill(list, options.filter((option) => option.order.toLowerCase().includes(words.toLowerCase())).slice(0, 60).map(choice));
+    const narrow = (words) =>
+      fill(
+        list,
+        options
+          .filter((option) => option.order.toLowerCase().includes(words.toLowerCase()))
+          .slice(0, 60)
+          .map(choice),
+      );
     narrow("");
-    return [h("input", { type: "search", placeholder: `Search ${options.length} orders`, "aria-label": "Search the orders", oninput: (event) => narrow(event.target.value) }), list];
+    return [
+      h("input", {
+        type: "search",
+        placeholder: `Search ${options.length} orders`,
+        "aria-label": "Search the orders",
+        oninput: (event) => narrow(event.target.value),
+      }),
+      list,
+    ];
   }
 
   /** A piece as a button: click it and then a hex, or drag it onto the map. */
   handle(piece) {
     const known = this.state.pieces.get(piece);
     const take = this.serially(() => this.take(piece));
-    const node = button(known ? pieceLine(known) : piece, take, { class: "piece", "aria-pressed": String(piece === this.piece), "data-piece": piece });
+    const node = button(known ? pieceLine(known) : piece, take, {
+      class: "piece",
+      "aria-pressed": String(piece === this.piece),
+      "data-piece": piece,
+    });
     node.addEventListener("pointerdown", (start) => {
       let carrying = false;
-      const hexAt = (event) => this.board?.window.contains(document.elementFromPoint(event.clientX, event.clientY)) ? this.board.nearest(this.board.toMap(event))?.name : null;
+      const hexAt = (event) =>
+        this.board?.window.contains(document.elementFromPoint(event.clientX, event.clientY))
+          ? this.board.nearest(this.board.toMap(event))?.name
+          : null;
       const done = new AbortController();
       const on = (name, listener) => window.addEventListener(name, listener, { signal: done.signal });
       on("pointermove", (event) => {
-        if (!carrying && Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > 8) carrying = take();
+        if (!carrying && Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > 8)
+          carrying = take();
         if (carrying) this.board?.point(hexAt(event));
       });
       on("pointercancel", () => done.abort());
@@ -290,28 +261,75 @@ class Turn {
     const aimed = this.aimed();
     const buttons = (this.piece ? this.own : view.options).filter((option) => option.order && !aimed.includes(option));
     const [placed, waiting] = [true, false].map((on) => actors.filter((piece) => this.onMap(this.at(piece)) === on));
-    const line = (piece) => (actors.includes(piece.id) ? this.handle(piece.id) : h("div", { class: "piece" }, pieceLine(piece)));
+    const line = (piece) =>
+      actors.includes(piece.id) ? this.handle(piece.id) : h("div", { class: "piece" }, pieceLine(piece));
     const hint = this.piece
-      ? aimed.length ? `Click a marked hex for ${this.piece}.` : buttons.length ? "" : `${this.piece} has nothing to do now.`
-      : placed.length ? "Click an outlined piece, or drag it." : aimed.length ? "Click a marked hex." : "";
-    const asking = h("section", { class: "asking" },
+      ? aimed.length
+        ? `Click a marked hex for ${this.piece}.`
+        : buttons.length
+          ? ""
+          : `${this.piece} has nothing to do now.`
+      : placed.length
+        ? "Click an outlined piece, or drag it."
+        : aimed.length
+          ? "Click a marked hex."
+          : "";
+    const asking = h(
+      "section",
+      { class: "asking" },
       h("h2", { "aria-live": "polite" }, view.prompt),
-      view.planning && view.asking && h("p", { class: "trial" }, `Past the first roll this is your plan${view.rehearses ? ", shown under trial dice" : ""}. The real dice come with the reply.`),
-      this.condition && h("p", { class: "trial" }, `What you click now is done only if ${this.condition}. `, button("Stop", () => this.suppose(null))),
+      view.planning &&
+        view.asking &&
+        h(
+          "p",
+          { class: "trial" },
+          `Past the first roll this is your plan${view.rehearses ? ", shown under trial dice" : ""}. The real dice come with the reply.`,
+        ),
+      this.condition &&
+        h(
+          "p",
+          { class: "trial" },
+          `What you click now is done only if ${this.condition}. `,
+          button("Stop", () => this.suppose(null)),
+        ),
       !this.pending && [
         hint && h("p", { class: "quiet" }, hint),
         this.choices(this.menu ?? buttons),
         (this.piece || this.menu) && row(button(this.menu ? "Back" : "Put it down", () => this.cancel())),
-        view.leave && !this.piece && row(button(view.leave.label, this.serially(() => this.add(view.leave.line)))),
-        waiting.length > 0 && h("div", { class: "tray" }, waiting.map((piece) => this.handle(piece))),
+        view.leave &&
+          !this.piece &&
+          row(
+            button(
+              view.leave.label,
+              this.serially(() => this.add(view.leave.line)),
+            ),
+          ),
+        waiting.length > 0 &&
+          h(
+            "div",
+            { class: "tray" },
+            waiting.map((piece) => this.handle(piece)),
+          ),
       ],
     );
-    redraw(this.element,
+    redraw(
+      this.element,
       asking,
-      this.pending && this.composer(),
+      this.pending?.element(),
       !this.pending && board && inspector(board, this.state, this.hex, line),
-      !this.pending && (aimed.length > 0 || (!this.piece && placed.length > 0)) && fold("The map’s choices as a list", false,
-        !this.piece && h("div", { class: "tray" }, placed.map((piece) => this.handle(piece))), this.choices(aimed)),
+      !this.pending &&
+        (aimed.length > 0 || (!this.piece && placed.length > 0)) &&
+        fold(
+          "The map’s choices as a list",
+          false,
+          !this.piece &&
+            h(
+              "div",
+              { class: "tray" },
+              placed.map((piece) => this.handle(piece)),
+            ),
+          this.choices(aimed),
+        ),
     );
   }
 
@@ -320,7 +338,3 @@ class Turn {
     this.draw();
   }
 }
-
-const verb = (option) => option.order.split(" ")[0];
-const attacks = (option) => Boolean(option.target) && !option.path.length;
-const brief = (detail) => detail.split(/[,;:(]/)[0].trim();
