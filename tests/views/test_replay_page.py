@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from adjudicator.engine.story import Frame
+from adjudicator import catalog
+from adjudicator.engine.story import Frame, story_of
 from adjudicator.engine.verdict import Fault, Verdict
+from adjudicator.selfplay.sitting import Sitting
 from adjudicator.views.page import replay_html
 from tests.views.browser import chromium, tab
 from tests.views.sample import HOSTILE, chart, position, scene, story
@@ -48,6 +50,16 @@ def marching(pieces, moves):
 def test_the_same_story_gives_the_same_file_and_a_move_costs_only_its_difference():
     assert replay_html(story()) == replay_html(story())
     assert len(replay_html(marching(300, 110))) - len(replay_html(marching(300, 10))) < 100 * 150
+
+
+def test_a_sealed_note_is_on_the_page_only_once_it_is_opened():
+    sitting = Sitting(catalog.resolve("open"), catalog.find_ruleset("open"))
+    sitting.join()
+    sitting.write("seal plot: at dawn by the mill")
+    page = replay_html(story_of(sitting.pool, catalog.find_ruleset))
+    assert "seals a note" in page and "at dawn by the mill" not in page
+    sitting.write("open plot")
+    assert "at dawn by the mill" in replay_html(story_of(sitting.pool, catalog.find_ruleset))
 
 
 def test_the_keyboard_steps_through_moves_rolls_and_losses(show):

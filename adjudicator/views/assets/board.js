@@ -124,7 +124,7 @@ class Board {
     );
     fill(this.layers.zones, zones);
     const note = (mark) => {
-      const y = this.stacks.has(mark.at) ? -31 : 0;
+      const y = this.stacks.has(mark.at) ? -38 : 0;
       const text = mark.text.length > 14 ? `${mark.text.slice(0, 13)}…` : mark.text;
       const half = 4 * text.length + 6;
       const pill = s("rect", { x: -half, y: y - 10, width: 2 * half, height: 20, rx: 10 });

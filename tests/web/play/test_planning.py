@@ -20,7 +20,8 @@ def battles(alice):
 
 
 def test_blocks_are_single_statements():
-    text = "a\n\nIF x\n  if y\n b\n endif\nelse if z\nend if # done\nseal plot:\nif not an order\nend seal\nseal p: q\nc\r\n"
+    text = "a\n\nIF x\n  if y\n b\n endif\nelse if z\nend if # done\n"
+    text += "seal plot:\nif not an order\nend seal\nseal p: q\nc\r\n"
     assert [it.count("\n") + 1 for it in statements_of(text)] == [1, 6, 3, 1, 1]
 
 
