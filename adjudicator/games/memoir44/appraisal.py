@@ -61,7 +61,7 @@ class Appraisal:
         for rule, value in (("sabotage", 2.0), ("dam", 3.0), ("observers", 0.6), ("radar", 0.5)):
             found |= dict.fromkeys(game.sites(rule) if plan.on(rule, seat) else (), value)
         found |= dict.fromkeys(game.captives if plan.on("prisoners", seat) else (), 2.0)
-        found |= {name: 0.7 for name, here in game.ground.items() if here.terrain in CAVES}
+        found |= {name: 1.2 for name, here in game.ground.items() if here.terrain in CAVES}
         found |= {name: 1.5 for name in game.sites("supply") if plan.owner("supply", name) != seat}
         found |= {n: 1.5 for n in game.sites("hq") if (plan.owner("hq", n) == seat) == (n in game.captured)}
         return found
