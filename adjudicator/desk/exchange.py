@@ -18,7 +18,7 @@ from adjudicator.engine.notices import Terms
 from adjudicator.engine.sources import Scenario
 from adjudicator.engine.verdict import Fault
 from adjudicator.engine.words import near
-from adjudicator.errors import AdjudicatorError, BrokenChain, Malformed, OutOfTurn, error_of
+from adjudicator.errors import AdjudicatorError, BrokenChain, Forked, Malformed, OutOfTurn, error_of
 from adjudicator.log.bodies import WITNESS
 from adjudicator.log.lines import Notice
 from adjudicator.log.pool import Pool, game_of
@@ -140,6 +140,11 @@ def _extend(game: StoredGame, logs: Sequence[bytes]) -> Received:
             kept = [game.keep_evidence(log) for log in logs] if fault.seat or fault.kind == "fork" else []
             raise refusal(
                 fault, f"{game.name} is unchanged." + (f" The evidence is in {kept[0].parent}." if kept else "")
+            )
+        if claim_of(judgement, game.home.identity.key) is None:
+            kept = [game.keep_evidence(log) for log in logs]
+            raise Forked(
+                f"In this file another key has your seat. {game.name} is unchanged; the file is in {kept[0].parent}."
             )
         held = [entry.id for entry in before.played.entries]
         entries = judgement.played.entries

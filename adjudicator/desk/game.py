@@ -105,9 +105,13 @@ class StoredGame:
 
     def store(self, judgement: Judgement) -> None:
         """Make this the game. What is written after the log can all be made again from it."""
-        disk.write(self.log_path, log := judgement.log())
-        clean = not (judgement.faults or judgement.invalid)
-        self._known = (log, judgement) if clean else None
+        log = judgement.log()
+        if judgement.forks or judgement.invalid:  # the log leaves some lines out, so it must be seen to stand alone
+            judgement = judge(Pool([log]), find_ruleset)
+            if judgement.faults and (fault := judgement.fault) is not None:
+                raise error_of(fault.kind, f"Nothing was stored. {fault.message}", fault.entry)
+        disk.write(self.log_path, log)
+        self._known = (log, judgement)
         self.write_state()
 
     def write_state(self) -> Path:

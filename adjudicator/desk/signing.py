@@ -223,9 +223,9 @@ def _signatory(game: StoredGame, judgement: Judgement) -> Author:
     claim = claim_of(judgement, key)
     if claim is None or key in judgement.played.former_keys:
         raise OutOfTurn(f"Your key no longer holds a seat in {game.name}.")
-    if claim.by is not None and claim.by.body.notice != "new-key":
-        raise OutOfTurn(f"Take your seat first, with: adjudicator move {game.name}")
-    return Author(game.home.signer(), claim.seat, [claim.by] if claim.by else [])
+    if claim.by is not None:
+        raise OutOfTurn(f"Your key signs notices only once it has written an entry: `adjudicator move {game.name}`.")
+    return Author(game.home.signer(), claim.seat)
 
 
 def _confirm(game: StoredGame, given: str | None) -> None:

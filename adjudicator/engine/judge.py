@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import cast
 
 from adjudicator import limits
-from adjudicator.engine import forks
+from adjudicator.engine import forks, seating
 from adjudicator.engine.applying import apply
 from adjudicator.engine.contract import Json
 from adjudicator.engine.judgement import Judgement
@@ -108,6 +108,7 @@ class _Walk:
         last = max(entry.body.n for entry in pool.entries.values()) if len(match.entries) < 2 else 0
         while rivals := pool.children.get(match.head, ()):
             match.run.play.checkpoints = len(match.entries) + _CHECKPOINTED > last
+            seating.prefer_genuine(match, pool)
             if len(rivals) > 1:
                 if (entry := self._settle(match, rivals)) is None:
                     break
@@ -121,6 +122,7 @@ class _Walk:
                 match = self._rebuilt(match.entries[: entry.body.n]) if match.entries else match
                 break
         match.run.play.checkpoints = True
+        seating.prefer_genuine(match, pool)
         judgement.match = match if match.entries else None
 
     def _resume(self, start: Judgement | None) -> Match | None:
@@ -198,24 +200,26 @@ class _Walk:
         if self.tried > limits.RIVALS:
             raise TooLarge(f"More than {limits.RIVALS} entries compete for a place.", entry=len(match.entries))
         valid: list[tuple[Entry, Match]] = []
-        refused: list[Fault] = []
+        errors: list[tuple[Entry, AdjudicatorError]] = []
         for entry in sorted(rivals, key=lambda entry: (entry.id, entry.signer)):
             try:
                 apply(after := match.copy(), entry, self.pool.notices)
                 valid.append((entry, after))
             except AdjudicatorError as error:
-                refused.append(_described(error, entry))
+                errors.append((entry, error))
                 judgement.invalid.append(entry)
         # What a seat signed and then replaced is evidence. What no seat signed is not, and is not let pass.
-        for fault in refused:
-            (judgement.refused if valid and fault.seat else judgement.faults).append(fault)
+        for entry, fault in errors:
+            if entry.body.join and valid and all(entry.signer != other.signer for other, _ in valid):
+                fault.seat = None  # anyone can sign a join, and the seat is another key's
+            (judgement.refused if valid and fault.seat else judgement.faults).append(_described(fault, entry))
         chosen = valid[0][0] if len(valid) == 1 else None
         if len(valid) > 1:
             fork, chosen = forks.examine(match, valid, self.pool)
             judgement.forks.append(fork)
             keys = {*(player.key for _, after in valid for player in after.players.values())}
-            branches = (it for entry, _ in valid if entry is not chosen for it in self.pool.descendants(entry))
-            judgement.rivals += (entry for entry in branches if entry.signer in keys)
+            for entry, _ in valid:
+                judgement.rivals += [] if entry is chosen else forks.signed_by(keys, entry, self.pool)
             if chosen is None:
                 judgement.faults.append(forks.fault(fork))
         self.aside |= {it.id for entry in rivals if entry is not chosen for it in self.pool.descendants(entry)}

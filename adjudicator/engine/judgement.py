@@ -4,15 +4,18 @@ from collections.abc import Container, Iterator
 from functools import cached_property
 from typing import Any
 
+from adjudicator import limits
 from adjudicator.engine import closing, seating
 from adjudicator.engine.contract import Json
 from adjudicator.engine.match import DUTIES, Match, Pen
 from adjudicator.engine.verdict import Audit, Fault, Fork, Noticed, Outcome, RulesUsed, Stage, State, Verdict
 from adjudicator.errors import AdjudicatorError, BadSignature, BrokenChain, Malformed
-from adjudicator.log.bodies import REFEREE
+from adjudicator.log.bodies import REFEREE, WITNESS
 from adjudicator.log.keys import fingerprint
 from adjudicator.log.lines import Entry, Notice
 from adjudicator.log.pool import Pool
+
+_URGENCY = {"reseat": 0, "new-key": 0, "forfeit": 1, "ruling": 2, "resignation": 3, "new-witness": 4}
 
 
 class Judgement:
@@ -63,18 +66,11 @@ class Judgement:
         if seat == REFEREE:
             return "void" if notice.signer in match.referees else "forged"
         if (former := match.former_keys.get(notice.signer)) is not None and former[0] == seat:
-            # Until another seat has answered the change, a change of key undoes nothing, such as a resignation.
-            answered = any(match.entries[n].body.seat != seat for n in range(former[1], len(match.entries)))
+            # Until another player has answered the change, a change of key undoes nothing, such as a resignation.
+            later = range(former[1], len(match.entries))
+            answered = any(match.entries[n].body.seat not in (seat, WITNESS) for n in later)
             return "void" if answered or match.entries[former[1]].body.join else "counts"
-        return "counts" if (seat, notice.signer) in self._heirs else "forged"
-
-    @cached_property
-    def _heirs(self) -> set[tuple[str, str]]:
-        """The keys that seats have been handed to, and that have not yet written an entry."""
-        handovers = (notice for notice in self.pool.notices.values() if notice.body.notice == "new-key")
-        return {
-            (it.body.seat, it.body.key) for it in handovers if it.signer == seating.key_for(self.played, it.body.seat)
-        }
+        return "forged"
 
     def notice_errors(self, aside: Container[object]) -> Iterator[AdjudicatorError]:
         for notice in (*self.pool.notices.values(), *self.pool.impostors):
@@ -116,11 +112,14 @@ class Judgement:
             if body.notice in ("new-key", "reseat"):
                 wanted = (body.target or body.seat, body.key) == (seat, key) and key != seating.key_for(match, seat)
             elif body.notice == "new-witness":
-                wanted = seat == "witness" and body.key in ("", key) and key != seating.key_for(match, seat)
+                wanted = seat == WITNESS and body.key in ("", key) and key != seating.key_for(match, seat)
             else:
-                wanted = True
+                wanted = body.notice != "forfeit" or body.target in match.invitation.seats
             chosen += [notice] if wanted else []
-        return chosen[:200]
+        # An entry takes in only so many, and no flood of remarks may crowd out those that act.
+        return sorted(chosen, key=lambda notice: _URGENCY.get(notice.body.notice, len(_URGENCY)))[
+            : limits.NOTICES_PER_ENTRY
+        ]
 
     @cached_property
     def pen(self) -> Pen | None:
@@ -133,7 +132,8 @@ class Judgement:
             ruling = seating.reseating(match, seat, waiting)
             if ruling is not None and match.seat_of(ruling.key) is None and ruling.key not in match.former_keys:
                 return Pen(seat, "join")
-        if leaving := [notice for notice in waiting if notice.body.notice in ("resignation", "forfeit")]:
+        leaving = [notice for notice in waiting if notice.body.notice in ("resignation", "forfeit")]
+        if leaving := [notice for notice in leaving if (notice.body.target or notice.body.seat) in match.active]:
             match = match.copy()
             for notice in leaving:
                 seating.take_in(match, "", notice, len(match.entries))

@@ -9,6 +9,7 @@ from adjudicator.fair import decks
 from adjudicator.log.bodies import REFEREE, WITNESS, Join, NoticeBody
 from adjudicator.log.keys import key_point
 from adjudicator.log.lines import Notice
+from adjudicator.log.pool import Pool
 
 
 def key_for(match: Match, seat: str) -> str | None:
@@ -21,25 +22,32 @@ def key_for(match: Match, seat: str) -> str | None:
 def check_notices(match: Match, notices: Sequence[Notice]) -> None:
     """Those that an entry takes in must be this game's, new, and signed by the keys that now hold their seats."""
     chain = {entry.id for entry in match.entries} if notices else set()
-    keys: dict[str, str] = {}
     for notice in notices:
         body = notice.body
         if body.game != match.id or body.prev not in chain:
             raise BrokenChain(f"it takes in a {body.notice} notice that was not made in this game's history")
         if notice.id in match.taken or notices.count(notice) > 1:
             raise Malformed(f"it takes in a {body.notice} notice for the second time")
-        if notice.signer not in (key_for(match, body.seat), keys.get(body.seat)):
+        if notice.signer != key_for(match, body.seat):
             raise BadSignature(f"it takes in a {body.notice} notice that {body.seat} did not sign")
-        if body.notice == "new-key":
-            keys[body.seat] = body.key
 
 
 def reseating(match: Match, seat: str, notices: Sequence[Notice]) -> NoticeBody | None:
-    """The notice that gives this seat to a newcomer who has none of its secrets, if these hold one."""
-    bodies = [notice.body for notice in notices]
+    """The last of these notices that gives this seat to a newcomer who has none of its secrets.
+
+    One for a player lapses once that seat has been joined anew; one for the witness, once any witness writes.
+    """
+    kind = "new-witness" if seat == WITNESS else "reseat"
+    if not (wishes := [it.body for it in reversed(notices) if it.body.notice == kind]):
+        return None
+    since = set()
+    for entry in reversed(match.entries):
+        since.add(entry.id)
+        if entry.body.seat == seat and (seat == WITNESS or entry.body.join):
+            break
+    wishes = [body for body in wishes if body.prev in since]
     if seat != WITNESS:
-        return next((body for body in bodies if body.notice == "reseat" and body.target == seat), None)
-    wishes = [body for body in bodies if body.notice == "new-witness"]
+        return next((body for body in wishes if body.target == seat), None)
     for wish in wishes:
         backers = {body.seat for body in wishes if (body.url, body.key) == (wish.url, wish.key)}
         if REFEREE in backers or backers >= set(match.active):
@@ -56,6 +64,13 @@ def expected_key(match: Match, seat: str, join: Join | None, notices: Sequence[N
         return ruling.key or (join.key if join else None)
     keys = [it.body.key for it in notices if it.body.notice == "new-key" and it.body.seat == seat]
     return keys[-1] if keys else match.players[seat].key
+
+
+def prefer_genuine(match: Match, pool: Pool) -> None:
+    """Where several keys have signed one notice's body, let it be the copy that its seat's present key signed."""
+    for index, other in enumerate(pool.impostors):
+        if other.id not in match.taken and other.signer == key_for(match, other.body.seat):
+            pool.impostors[index], pool.notices[other.id] = pool.notices[other.id], other
 
 
 def take_seat(match: Match, seat: str, join: Join, n: int) -> None:

@@ -125,7 +125,7 @@ class EntryBody(Signed):
     position: Hex
     invitation: Invitation | None = None
     join: Join | None = None
-    notices: tuple[Hex, ...] = Field((), strict=False, max_length=200)
+    notices: tuple[Hex, ...] = Field((), strict=False, max_length=limits.NOTICES_PER_ENTRY)
     files: tuple[File, ...] = Field((), strict=False, max_length=limits.ATTACHMENTS_PER_ENTRY)
     hidden: Hidden | None = None
 

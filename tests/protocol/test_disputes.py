@@ -4,35 +4,29 @@ import pytest
 
 from adjudicator.engine import notices
 from adjudicator.engine.clock import deadline
-from adjudicator.engine.draft import Author
 from adjudicator.errors import Refusals
-from adjudicator.fair import seeds
-from adjudicator.log.keys import Signer
 from adjudicator.log.lines import signed_line
 from adjudicator.selfplay.sitting import Sitting
 from tests.support import skirmish
-from tests.support.cheating import THREE, blame, body_of, dice, forged, hand, judged, seated, until
-
-REFEREE = Signer(b"r" * 32)
-SPARE = Signer(b"s" * 32)
-
-
-def refereed(*seats, **terms):
-    sitting = seated(*seats, referee=REFEREE.key, **terms)
-    sitting.signers["referee"] = REFEREE
-    return sitting
+from tests.support.cheating import (
+    REFEREE,
+    SPARE,
+    THREE,
+    blame,
+    body_of,
+    dice,
+    forged,
+    hand,
+    handed_over,
+    judged,
+    refereed,
+    seated,
+    until,
+)
 
 
 def at(sitting, seat):
     return sitting.replay().played.game.facts(f"{seat} guard").at
-
-
-def handed_over(sitting, seat):
-    match, old = sitting.match, sitting.signer(seat)
-    root = seeds.hand_over(Author(old, seat).root(match), old, SPARE.key, match.id, bytes(24))
-    sitting.notice(seat, "new-key", key=SPARE.key, name="A substitute", root=root)
-    sitting.signers[seat] = SPARE
-    return old
 
 
 class TestNotices:

@@ -6,12 +6,15 @@ from adjudicator.engine.draft import Author
 from adjudicator.engine.evidence import Own
 from adjudicator.engine.judge import judge
 from adjudicator.engine.notices import Terms
-from adjudicator.fair.seeds import hidden_secret
+from adjudicator.fair import seeds
+from adjudicator.log.keys import Signer
 from adjudicator.log.lines import signed_line
 from adjudicator.log.pool import Pool
 from adjudicator.selfplay.sitting import Sitting
 from tests.support import skirmish
 
+REFEREE = Signer(b"r" * 32)
+SPARE = Signer(b"s" * 32)
 THREE = ("red", "blue", "green")
 
 
@@ -61,6 +64,20 @@ def dice(sitting):
 
 def hand(sitting, seat):
     match = sitting.match
-    hidden = hidden_secret(Author(sitting.signer(seat), seat).root(match))
+    hidden = seeds.hidden_secret(Author(sitting.signer(seat), seat).root(match))
     own = Own(match.run.grammar, match.vault, match.id, seat, hidden, "")
     return own.hand("cards", match.game.decks["cards"].hands[seat])
+
+
+def refereed(*seats, **terms):
+    sitting = seated(*seats, referee=REFEREE.key, **terms)
+    sitting.signers["referee"] = REFEREE
+    return sitting
+
+
+def handed_over(sitting, seat):
+    match, old = sitting.match, sitting.signer(seat)
+    root = seeds.hand_over(Author(old, seat).root(match), old, SPARE.key, match.id, bytes(24))
+    sitting.notice(seat, "new-key", key=SPARE.key, name="A substitute", root=root)
+    sitting.signers[seat] = SPARE
+    return old
