@@ -71,7 +71,9 @@ def suppose(draft: Draft, dice: Callable[[Roll], tuple[int, ...]]) -> Run:
     return run
 
 
-def gaps(draft: Draft, trials: int = 36) -> list[Gap]:
+def gaps(
+    draft: Draft, trials: int = 36, dice: Callable[[int], Callable[[Roll], tuple[int, ...]]] = trial_dice
+) -> list[Gap]:
     """Where the plan and the standing orders run out, most likely first.
 
     Where the rules forbid rehearsal, only a line that is illegal whatever the dice is told of.
@@ -82,7 +84,7 @@ def gaps(draft: Draft, trials: int = 36) -> list[Gap]:
     found: Counter[tuple[str, str, str]] = Counter()
     dropped: set[str | None] = set()
     for trial in range(trials):
-        after = suppose(draft, trial_dice(trial))
+        after = suppose(draft, dice(trial))
         if after.ask is not None and after.turns_begun == run.turns_begun:
             why = next((e["text"] for e in reversed(after.events) if e["type"] == "plan-dropped"), None)
             table = next((f"{e['table']}: {e['result']}" for e in reversed(after.events) if e["type"] == "table"), "")
