@@ -1,0 +1,198 @@
+"""Everything that the sides sent, sorted into each game's history and the lines that have no place in it.
+
+A player's program refuses a file with one bad line. A referee needs whatever can be proved from all the files together.
+"""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from adjudicator.engine.judge import judge
+from adjudicator.engine.judgement import Judgement
+from adjudicator.engine.match import FindRuleset, Match
+from adjudicator.engine.seating import key_for
+from adjudicator.errors import AdjudicatorError, Malformed
+from adjudicator.log.bodies import REFEREE
+from adjudicator.log.lines import Attachment, Entry, Notice, read_line
+from adjudicator.log.pool import Pool, lines_in, named_by
+
+_ENTRY_START = b'{"body":{"commit"'
+_SPOILT_A_FILE = 100
+_ROUNDS = 16
+
+Reason = Literal["forged", "after forgery", "unplaced"]
+
+
+@dataclass(frozen=True)
+class Spoilt:
+    """A line that cannot be read, or does not match its signature. `n` is the entry that it seems to be a copy of."""
+
+    file: str
+    number: int
+    line: bytes
+    error: AdjudicatorError
+    n: int | None
+
+    @property
+    def orders(self) -> list[str] | None:
+        """What it says, on nobody's word."""
+        try:
+            orders = json.loads(self.line)["body"]["orders"]
+        except (ValueError, KeyError, TypeError, RecursionError):
+            return None
+        return [str(order) for order in orders] if isinstance(orders, list) else None
+
+
+@dataclass
+class Case:
+    """One game. `judgement` is of its lines without those in `aside`, which are well signed, by some key."""
+
+    game: str
+    judgement: Judgement
+    aside: list[tuple[Entry | Notice, Reason]]
+    spoilt: list[Spoilt] = field(default_factory=list)
+    files: dict[bytes, list[str]] = field(default_factory=dict)  # the files that hold each line
+
+    def set_aside(self, reason: Reason) -> list[Entry | Notice]:
+        return [item for item, why in self.aside if why == reason]
+
+    def holder(self, key: str) -> str | None:
+        """The part that a key has, or has had, in this game."""
+        return holder(self.judgement.match, key) if self.judgement.match else None
+
+    @property
+    def beyond(self) -> list[Entry]:
+        """Entries that the game's own keys signed, and that follow one which is missing."""
+        entries = (item for item in self.set_aside("unplaced") if isinstance(item, Entry))
+        return sorted((it for it in entries if self.holder(it.signer) == it.body.seat), key=lambda it: it.body.n)
+
+    def replaced(self, spoilt: Spoilt) -> bool:
+        """Whether nothing is lost with this line, as far as can be told."""
+        return spoilt.n is None or any(entry.body.n == spoilt.n for entry in self.judgement.pool.entries.values())
+
+
+def holder(match: Match, key: str) -> str | None:
+    if key == match.referee or key in match.referees:
+        return REFEREE
+    return match.seat_of(key) or match.former_keys.get(key, (None,))[0]
+
+
+def gather(logs: Iterable[tuple[str, bytes]], find: FindRuleset) -> list[Case]:
+    """A case for each game among these named logs. The order of the logs, and of their lines, changes nothing."""
+    read: dict[bytes, Entry | Notice | Attachment] = {}
+    files: dict[bytes, list[str]] = {}
+    spoilt: list[tuple[str | None, Spoilt]] = []
+    for name, log in logs:
+        game, last, lost = None, -1, []
+        for number, line in enumerate(lines_in(log), start=1):
+            try:
+                item = read[line] = read.get(line) or read_line(line)
+            except AdjudicatorError as error:
+                last += (entry := line.startswith(_ENTRY_START))
+                lost.append(Spoilt(name, number, line, error, _claimed(line, last) if entry else None))
+                if len(lost) == _SPOILT_A_FILE:
+                    break
+                continue
+            files[line] = sorted({*files.get(line, ()), name})
+            game = game if isinstance(item, Attachment) else item.game
+            last = item.body.n if isinstance(item, Entry) else last
+        spoilt += ((game, it) for it in lost)
+    attachments = {item.id: item for _, item in sorted(read.items()) if isinstance(item, Attachment)}
+    games: dict[str, list[Entry | Notice]] = {}
+    for _, item in sorted(read.items()):
+        if not isinstance(item, Attachment):
+            games.setdefault(item.game, []).append(item)
+    if not games and spoilt:
+        first = spoilt[0][1]
+        raise type(first.error)(f"No line of {first.file} can be accepted: {first.error}. Ask for the file again.")
+    cases = []
+    for game, items in sorted(games.items()):
+        judgement, aside = _sift(items, attachments, find)
+        own = sorted((it for of, it in spoilt if of in (game, None)), key=lambda it: (it.file, it.number))
+        cases.append(Case(game, judgement, aside, own, files))
+    return cases
+
+
+def chosen(cases: Sequence[Case], game: str | None) -> list[Case]:
+    """The cases whose id begins with `game`. Without it, scraps of other games are passed over."""
+    found = [case for case in cases if case.game.startswith((game or "").strip().lower())]
+    if not found:
+        raise Malformed(f"These files hold no such game. They hold: {_listed(cases) or 'none'}.")
+    return [case for case in found if case.judgement.match] or found
+
+
+def only(cases: Sequence[Case], game: str | None) -> Case:
+    if len(found := chosen(cases, game)) > 1:
+        raise Malformed(f"These files hold {len(found)} games. Choose one with --game: {_listed(found)}.")
+    return found[0]
+
+
+def _listed(cases: Sequence[Case]) -> str:
+    return ", ".join(case.game[:12] for case in cases)
+
+
+def _claimed(line: bytes, guess: int) -> int:
+    try:
+        n = json.loads(line)["body"]["n"]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return guess
+    return n if type(n) is int and n >= 0 else guess
+
+
+def _sift(
+    items: list[Entry | Notice], attachments: dict[str, Attachment], find: FindRuleset
+) -> tuple[Judgement, list[tuple[Entry | Notice, Reason]]]:
+    """Judge, set aside what no seat signed or no entry leads to, and judge again until nothing is left to remove."""
+    aside: list[tuple[Entry | Notice, Reason]] = []
+    for _ in range(_ROUNDS):
+        pool = Pool()
+        for item in items:
+            pool.admit(item)
+        for name in {name for entry in pool.entries.values() for name in named_by(entry)} & attachments.keys():
+            pool.admit(attachments[name])
+        judgement = judge(pool, find)
+        if judgement.match is None:
+            break
+        forged_ids = {item.id for item, why in aside if why == "forged"}
+        removed: list[tuple[Entry | Notice, Reason]] = [(item, "forged") for item in _forgeries(judgement)]
+        removed = removed or _unplaced(judgement, items, forged_ids)
+        if not removed:
+            break
+        aside += removed
+        gone = {item.line for item, _ in removed}
+        items = [item for item in items if item.line not in gone]
+    return judgement, aside
+
+
+def _forgeries(judgement: Judgement) -> list[Entry | Notice]:
+    match, pool = judgement.played, judgement.pool
+    twins = [it for impostor in pool.impostors for it in (impostor, pool.notices[impostor.id])]
+    # A copied notice under another key may have hidden the true one, so these go before any entry is doubted.
+    true = {it.id for it in twins if holder(match, it.signer) == it.body.seat}
+    if copied := [it for it in twins if it.id in true and holder(match, it.signer) != it.body.seat]:
+        return list({it.line: it for it in copied}.values())
+    doubted = {fault.entry for fault in judgement.faults if fault.kind == "bad-signature"}
+    entries = [it for it in judgement.invalid if it.body.n in doubted and holder(match, it.signer) != it.body.seat]
+    counted = {notice.id for notice in judgement.verdict.notices}
+    chain = {entry.id for entry in match.entries}
+    # A key that takes its seat later in the chain cannot be told from a stranger's while the chain stops short.
+    notices = [
+        it
+        for it in pool.notices.values()
+        if it.body.prev in chain and it.id not in counted and (key_for(match, it.body.seat) or not judgement.faults)
+    ]
+    return [*entries] or [*notices]
+
+
+def _unplaced(
+    judgement: Judgement, items: list[Entry | Notice], forged_ids: set[str]
+) -> list[tuple[Entry | Notice, Reason]]:
+    pool = judgement.pool
+    placed = {entry.id for entry in pool.descendants(judgement.played.entries[0])}
+    tainted = {it.id for id in forged_ids for child in pool.children.get(id, ()) for it in pool.descendants(child)}
+    return [
+        (item, "after forgery" if item.id in tainted or item.body.prev in tainted | forged_ids else "unplaced")
+        for item in items
+        if item.body.prev and item.body.prev not in placed
+    ]

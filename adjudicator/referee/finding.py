@@ -1,0 +1,308 @@
+"""A referee's finding: what the signatures prove, apart from what somebody merely says."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from adjudicator.engine import clock
+from adjudicator.engine.judgement import Judgement
+from adjudicator.engine.verdict import Fault, Model, Verdict
+from adjudicator.log.bodies import REFEREE, stamp
+from adjudicator.log.keys import fingerprint
+from adjudicator.log.lines import Entry
+from adjudicator.referee import branches
+from adjudicator.referee.branches import quoted
+from adjudicator.referee.case import Case, Spoilt
+from adjudicator.referee.proof import Proof
+from adjudicator.text import count
+
+_DECLARED_SHOWN = 10
+_CLAIMS = ("protest", "overdue", "absence")
+
+
+class Owed(Model):
+    """The times go by the clock of `clock`, a seat or the referee, and are null if it gave no real date."""
+
+    seat: str
+    what: str
+    since: str | None = None
+    clock: str | None = None
+    due: str | None = None
+    overdue_after: str | None = None
+    overdue: bool = False
+
+
+class Declared(Model):
+    entry: int
+    seat: str
+    text: str
+
+
+class Finding(Model):
+    """`fault` is the first one, as `verify` gives it for the proof file. `verdict` is of the lines that count."""
+
+    valid: bool
+    game: str
+    summary: str
+    fault: Fault | None
+    signed_by: str | None = None  # the part whose key is on the faulty line
+    last_agreed: int | None = None
+    owed: Owed | None = None
+    proved: Sequence[str] = ()
+    claimed: Sequence[str] = ()
+    set_aside: Sequence[str] = ()
+    advice: Sequence[str] = ()
+    declared: Sequence[Declared] = ()
+    verdict: Verdict
+
+
+def find(case: Case, proof: Proof | None, now: datetime, unread: Sequence[str] = ()) -> Finding:
+    """`proof` is None only if not even the invitation passes. `unread` says why some files gave no log."""
+    judgement, aside = case.judgement, [*unread, *_set_aside(case)]
+    if proof is None:
+        fault = judgement.fault
+        summary = f"Nothing can be judged. {fault.message if fault else ''}".strip()
+        return Finding(
+            valid=False, game=case.game, summary=summary, fault=fault, set_aside=aside, verdict=judgement.verdict
+        )
+    owed, agreed = _owed(judgement, now), _last_agreed(judgement)
+    declared = [
+        Declared(entry=event["entry"], seat=event["seat"], text=event["text"])
+        for event in judgement.story()
+        if event["type"] == "declared"
+    ]
+    signer = (proof.fault.seat or _forger(case, proof)) if proof.fault else None
+    return Finding(
+        valid=proof.fault is None,
+        game=case.game,
+        summary=_summary(case, proof.fault, signer, owed),
+        fault=proof.fault,
+        signed_by=signer,
+        last_agreed=agreed,
+        owed=owed,
+        proved=[*_history(judgement, agreed), *_faults(case), *_business(judgement, owed)],
+        claimed=list(_claims(judgement, owed, declared)),
+        set_aside=aside,
+        advice=list(_advice(case, owed)),
+        declared=declared,
+        verdict=judgement.verdict,
+    )
+
+
+def _forger(case: Case, proof: Proof) -> str | None:
+    return next((case.holder(it.signer) for it in case.set_aside("forged") if it.line in proof.log), None)
+
+
+def _summary(case: Case, fault: Fault | None, signer: str | None, owed: Owed | None) -> str:
+    if fault is None:
+        outcome, forks = case.judgement.closed[0], len(case.judgement.forks)
+        notes = [f"{count(forks, 'fork was', 'forks were')} settled."] if forks else []
+        notes += ["A copy differs from what was signed."] * any(_altered(case, it) for it in case.spoilt)
+        notes += [f"Result: {outcome.text}."] if outcome else []
+        notes += [f"{owed.seat} owes {_debt(owed)}{', and is overdue' * owed.overdue}."] if owed else []
+        return " ".join(["No fault stands in the signed history.", *notes])
+    if fault.kind == "fork":
+        whose = f"over the signature of {signer}" if signer else "between different keys"
+        return f"The game forks at entry {fault.entry}, {whose}."
+    if signer and not fault.seat:
+        return f"The key of {signer} signed in a name that is not its own."
+    if signer:
+        where = "" if fault.entry is None else f" in entry {fault.entry},"
+        return f"The first fault ({fault.kind}) is{where} over the signature of {signer}."
+    last = len(case.judgement.events) - 1
+    return f"The history can be followed only as far as entry {last} ({fault.kind}). That blames nobody."
+
+
+def _debt(owed: Owed) -> str:
+    return "an entry that joins" if owed.what == "to join" else owed.what
+
+
+def _last_agreed(judgement: Judgement) -> int | None:
+    """The last entry that every player still in the game has signed, or signed something upon."""
+    match, head = judgement.played, len(judgement.events) - 1
+    last = {entry.body.seat: entry.body.n for entry in match.entries}
+    for entry in (*judgement.rivals, *judgement.invalid):
+        if match.seat_of(entry.signer) == entry.body.seat and entry.body.n > head:
+            last[entry.body.seat] = head
+    agreed = min(last.get(seat, -1) for seat in match.active)
+    return agreed if agreed >= 0 else None
+
+
+def _owed(judgement: Judgement, now: datetime) -> Owed | None:
+    seat, what, due = judgement.waiting_for, judgement.owes, clock.deadline(judgement)
+    if seat is None or what is None or any(not fork.chosen for fork in judgement.forks):
+        return None
+    if due is None:
+        return Owed(seat=seat, what=what)
+    return Owed(
+        seat=seat,
+        what=what,
+        since=stamp(due.since),
+        clock=due.by,
+        due=stamp(due.due),
+        overdue_after=stamp(due.overdue),
+        overdue=now > due.overdue,
+    )
+
+
+def _history(judgement: Judgement, agreed: int | None) -> Iterator[str]:
+    match, verdict = judgement.played, judgement.verdict
+    yield (
+        f"Entries 0 to {verdict.entries - 1} are signed and linked, and replay without a fault: "
+        f"{count(verdict.orders.checked, 'order')} checked, and {count(len(verdict.rolls), 'die', 'dice')} "
+        f"from seeds that were committed beforehand. The last has the id {match.head[:12]}."
+    )
+    if agreed is None:
+        yield "No entry is agreed yet, because not every player has joined."
+    else:
+        yield (
+            f"The last agreed entry is {agreed} ({match.entries[agreed].id[:12]}): "
+            "every player has signed it or an entry that follows from it."
+        )
+    for seat, player in match.players.items():
+        yield f"The key of {seat} is {fingerprint(player.key)}."
+    yield f"The referee's key is {fingerprint(match.referee)}." if match.referee else "The game has no referee."
+    yield from verdict.remarks
+
+
+def _faults(case: Case) -> Iterator[str]:
+    judgement = case.judgement
+    for item in case.set_aside("forged"):
+        if forger := case.holder(item.signer):
+            says = f", with {quoted(item.body.orders)}" if isinstance(item, Entry) else ""
+            what = f"an entry {item.body.n}" if isinstance(item, Entry) else f"a {item.body.notice} notice"
+            yield (
+                f"The key of {forger} signed {what} in the name of {item.body.seat}{says}. "
+                f"It is a forgery, and does not count. It is in {', '.join(case.files[item.line])}."
+            )
+    for fault in (*judgement.faults, *judgement.closed[1].failures):
+        if fault.seat and fault.kind != "fork":
+            yield fault.message.partition(" Keep the file as evidence")[0]
+    for fault in judgement.refused:
+        yield f"{fault.message.partition(' Keep the file as evidence')[0]} A valid entry has taken its place."
+    for fork in judgement.forks:
+        yield from branches.facts(judgement, fork)
+
+
+def _business(judgement: Judgement, owed: Owed | None) -> Iterator[str]:
+    match, verdict = judgement.played, judgement.verdict
+    for it in verdict.corrections:
+        undone = f"{count(it.dice_undone, 'die', 'dice')} and {count(it.cards_undone, 'card')}"
+        crossed = f" It undid {undone} that had been seen." if it.kind == "take back" else ""
+        yield f'At entry {it.entry} a correction was made by {it.by}: "{it.text}".{crossed}'
+    if (proposal := match.proposal) is not None:
+        texts = quoted([correction.text for correction in proposal.corrections])
+        yield f"In entry {proposal.n} {proposal.seat} proposed {texts}, which has not been answered."
+    for notice in verdict.notices:
+        if notice.kind not in (*_CLAIMS, "disclosure"):
+            state = "" if notice.taken_in is None else f" Entry {notice.taken_in} took it in."
+            state = " It is void, because that key has lost its part." if notice.void else state
+            text = f': "{notice.text}"' if notice.text else ""
+            yield f"At entry {notice.at} {notice.seat} signed a {notice.kind} notice{text}.{state}"
+    if verdict.result:
+        yield f"The result is: {verdict.result.text}."
+    if verdict.audit.status == "passed":
+        yield "Every seat has disclosed its hidden things, and they pass the audit."
+    if owed is not None:
+        yield f"After the last entry here, {owed.seat} owes {_debt(owed)}."
+    if (asking := match.asking) is not None and owed is not None and owed.seat == asking.waiting[-1]:
+        yield (
+            f"The dice asked for in entry {asking.n} are already fixed, and {owed.seat} can work them out. "
+            "Waiting cannot change them."
+        )
+
+
+def _claims(judgement: Judgement, owed: Owed | None, declared: list[Declared]) -> Iterator[str]:
+    verdict = judgement.verdict
+    names = ", ".join(f'{it.seat} as "{it.name}"' for it in verdict.players)
+    yield f"Each seat chose its own name: {names}. Ask the players to confirm their keys."
+    if owed is not None and owed.since is not None:
+        whose = "the referee's receipt" if owed.clock == REFEREE else f"the clock of {owed.clock}"
+        yield (
+            f"By {whose}, {owed.seat} has owed this since {owed.since}. It is due by {owed.due}, and "
+            f"{'has been overdue since' if owed.overdue else 'is overdue after'} {owed.overdue_after}."
+        )
+    for fork in judgement.forks:
+        yield from branches.times(judgement, fork)
+    for notice in verdict.notices:
+        if notice.kind in _CLAIMS:
+            void = " (void: that key has lost its seat)" * notice.void
+            yield f'{notice.kind.capitalize()} notice by {notice.seat}, dated {notice.time}{void}: "{notice.text}".'
+    if declared:
+        yield f"{count(len(declared), 'order was', 'orders were')} only declared, on the author's word:"
+        yield from (f"Entry {it.entry}: {it.text}" for it in declared[-_DECLARED_SHOWN:])
+        if len(declared) > _DECLARED_SHOWN:
+            yield f"Those are the last {_DECLARED_SHOWN}; --json lists all."
+    if verdict.audit.undisclosed:
+        yield f"The hidden things of {' and '.join(verdict.audit.undisclosed)} have not been audited."
+    if verdict.pack in ("practice", "owner"):
+        source = "our stand-ins" if verdict.pack == "practice" else "figures that the inviter supplied"
+        yield f"Orders were checked against the {verdict.pack} pack, which has {source}."
+    yield from verdict.unchecked
+    if not judgement.over:
+        yield "Later entries may exist: nothing in a log can prove that a mail was sent, or that it was not."
+
+
+def _altered(case: Case, spoilt: Spoilt) -> Entry | None:
+    """The signed entry whose orders this copy gives otherwise."""
+    entries = case.judgement.match.entries if case.judgement.match else []
+    if spoilt.n is None or spoilt.n >= len(entries) or spoilt.orders in (None, entries[spoilt.n].body.orders):
+        return None
+    return entries[spoilt.n]
+
+
+def _set_aside(case: Case) -> Iterator[str]:
+    for spoilt in case.spoilt:
+        what = f"{spoilt.file}, line {spoilt.number}" + ("" if spoilt.n is None else f" (entry {spoilt.n})")
+        if (entry := _altered(case, spoilt)) is not None:
+            theirs, signed = spoilt.orders or [], entry.body.orders
+            added, lost = [it for it in theirs if it not in signed], [it for it in signed if it not in theirs]
+            differs = quoted(added or theirs), quoted(lost or signed)
+            more = f" It has {differs[0]} where {entry.body.seat} signed {differs[1]}."
+        elif spoilt.n is None:
+            more = ""
+        else:
+            more = " Another copy is whole." if case.replaced(spoilt) else " No copy that passes is here."
+        yield f"{what}: {spoilt.error}.{more} Anyone who held the file could have caused this, or the mail."
+    for item in case.set_aside("forged"):
+        if not case.holder(item.signer):
+            what = f"An entry {item.body.n}" if isinstance(item, Entry) else f"A {item.body.notice} notice"
+            yield (
+                f"{what} in the name of {item.body.seat}, in {', '.join(case.files[item.line])}, is signed by "
+                f"{fingerprint(item.signer)}, a key with no part in the game. Anyone could have made it."
+            )
+    if following := case.set_aside("after forgery"):
+        yield f"{count(len(following), 'line follows', 'lines follow')} from a forgery, and cannot count."
+    if unplaced := case.set_aside("unplaced"):
+        numbers = sorted({item.body.n for item in unplaced if isinstance(item, Entry)})
+        span = f" The entries among them are numbered from {numbers[0]} to {numbers[-1]}." if numbers else ""
+        lines = count(len(unplaced), "line follows", "lines follow")
+        yield f"{lines} an entry that is missing, and cannot be checked.{span}"
+    for fault in case.judgement.faults if case.judgement.match else ():
+        if not fault.seat and fault.kind != "fork":
+            yield fault.message
+
+
+def _advice(case: Case, owed: Owed | None) -> Iterator[str]:
+    judgement = case.judgement
+    match = judgement.played
+    if case.beyond or not all(map(case.replaced, case.spoilt)):
+        yield "Ask each side for the whole game (`adjudicator resend GAME`) before you rule."
+    for fork in judgement.forks:
+        if not fork.chosen:
+            yield "An old backup makes a fork, as well as cheating does. The files cannot show intent."
+            yield from branches.advice(fork)
+            yield "Pick one with `adjudicator referee rule branch ID FILE...`, or the players can, with `branch`."
+    if (fault := judgement.fault) is not None and fault.seat and fault.kind != "fork" and judgement.faults:
+        yield (
+            f"The entry does not count, and {fault.seat} may send a valid one in its place. An honest program does not "
+            "sign such an entry, but check that both sides run the same version before you rule a forfeit."
+        )
+    elif owed is not None and owed.clock != REFEREE and owed.overdue:
+        yield (
+            f"The delay rests on the clock of {owed.clock}, and {owed.seat} may never have had the file. "
+            "`adjudicator referee receipt FILE...` starts the clock by yours."
+        )
+    elif owed is not None and owed.overdue:
+        yield f"You may rule: `adjudicator referee rule forfeit {owed.seat} FILE...`, or `reseat` for a substitute."
+    if not match.referee:
+        yield "No ruling can bind this game until its players agree on `adjudicator propose GAME referee KEY`."

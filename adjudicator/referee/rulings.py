@@ -1,0 +1,226 @@
+"""What a referee signs. Each is first checked against the game, because a ruling cannot be called back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import cast
+
+from adjudicator.desk.letter import standing
+from adjudicator.engine import clock, corrections, notices
+from adjudicator.engine.judge import judge
+from adjudicator.engine.judgement import Judgement
+from adjudicator.engine.match import FindRuleset, Match
+from adjudicator.errors import IllegalOrder, Malformed, OutOfTurn, error_of
+from adjudicator.log import armour
+from adjudicator.log.bodies import REFEREE, WITNESS, NoticeKind, stamp
+from adjudicator.log.keys import Signer, fingerprint, key_point
+from adjudicator.log.lines import Notice
+from adjudicator.referee import branches
+from adjudicator.referee.case import Case
+from adjudicator.text import count, one_line
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """A notice that can apply, not yet signed. With `doubts` it is signed only if the referee insists."""
+
+    kind: NoticeKind
+    fields: Mapping[str, str]
+    says: str
+    effects: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Ruled:
+    notice: Notice
+    judgement: Judgement
+    text: str  # the move file
+    warnings: list[str]
+
+
+def check_standing(case: Case, key: str) -> None:
+    """Raise unless this key referees the game."""
+    if (match := case.judgement.match) is None:
+        fault = case.judgement.fault
+        raise error_of(fault.kind, fault.message) if fault else Malformed("There is no game in these files.")
+    if not match.referee:
+        raise OutOfTurn(
+            "This game has no referee, so no ruling can bind it. Give the players your key (`adjudicator whoami`): "
+            "one runs `adjudicator propose GAME referee KEY`, and the others agree."
+        )
+    if match.referee != key:
+        raise OutOfTurn(
+            f"The referee of this game has the key {fingerprint(match.referee)}, and yours is {fingerprint(key)}. "
+            "Check --home."
+        )
+
+
+def receipt(case: Case) -> Ruling:
+    judgement = case.judgement
+    match = _unforked(case)
+    if (seat := judgement.waiting_for) is None:
+        raise OutOfTurn(f"Nothing is owed, so there is no clock to start. {standing(judgement)}")
+    if (due := clock.deadline(judgement)) is not None and due.by == REFEREE:
+        raise OutOfTurn(f"Your receipt of {stamp(due.since)} has already started the clock of {seat}.")
+    return Ruling("receipt", {}, f"The referee has entry {len(match.entries) - 1}, and the clock of {seat} starts now.")
+
+
+def correction(case: Case, text: str) -> Ruling:
+    match = _unforked(case)
+    ruled = match.run.grammar.correction(text := " ".join(text.split()))
+    says = f"The referee rules: {text}."
+    if ruled.kind == "result":
+        outcome = case.judgement.closed[0]
+        doubts = [f"The game already has a result ({outcome.text}), which this would replace."] if outcome else []
+        return Ruling("ruling", {"correction": text}, says, ["It acts at once."], doubts)
+    _check_in_play(case)
+    corrections.check(match, ruled)
+    if ruled.kind == "set":
+        match.copy().game.correct(ruled.what)
+    effects, doubts = ["It acts in the next entry, before that entry's own orders."], []
+    if match.asking is not None:
+        effects = ["A roll waits, and counts as seen: its dice will fall first, and the ruling acts after them."]
+    if ruled.kind == "take back":
+        mark = match.marks[cast(int, ruled.what)]
+        dice, cards = len(match.rolls) - mark.dice, match.vault.seen - mark.cards
+        if dice or cards or match.asking is not None:
+            waiting = ", and the roll that waits" if match.asking is not None else ""
+            doubts.append(
+                f"This undoes {count(dice, 'die', 'dice')} and {count(cards, 'card')} that have been seen{waiting}. "
+                "An attack that is ordered again gets new dice."
+            )
+    return Ruling("ruling", {"correction": text}, says, effects, doubts)
+
+
+def branch(case: Case, id: str) -> Ruling:
+    fork = next((fork for fork in case.judgement.forks if not fork.chosen), None)
+    if fork is None:
+        raise Malformed("No fork waits in these files. Give the files of both branches.")
+    found = [limb for limb in fork.branches if limb.id.startswith(id.strip().lower())]
+    if len(found) != 1:
+        raise Malformed(f"Name one branch by its id: {', '.join(limb.id[:12] for limb in fork.branches)}.")
+    limb, risk = found[0], branches.steering(fork, found[0])
+    says = f"The referee picks branch {limb.id[:12]} of the fork at entry {fork.entry}."
+    risks = [risk] if risk else []
+    # Where every branch was answered none is provably safe, so the risk is told and does not hold the ruling up.
+    return Ruling("branch", {"about": limb.id}, says, risks if limb.answered else [], [] if limb.answered else risks)
+
+
+def reseat(case: Case, seat: str, key: str) -> Ruling:
+    match = _check_in_play(case)
+    seat = _player(match, seat)
+    _check_free(case, key)
+    for notice in _waiting(case):
+        if (notice.body.notice, notice.body.target) == ("reseat", seat):
+            raise OutOfTurn(f"You have already given {seat} to {fingerprint(notice.body.key)}, which must now move.")
+    effects = ["Its holder runs `adjudicator receive` on this file, and then `adjudicator move GAME --confirm none`."]
+    if match.vault.secretive(seat):
+        effects.append("The seat's sealed notes become void, and hidden cards are dealt again.")
+    if match.asking is not None:
+        effects.append(
+            "The waiting roll is asked again. Whoever has the old key may have seen its dice, "
+            "and gains a second roll by losing the key."
+        )
+    says = f"The referee gives the seat {seat} to the key {fingerprint(key)}."
+    return Ruling("reseat", {"target": seat, "key": key}, says, effects)
+
+
+def witness(case: Case, url: str, key: str) -> Ruling:
+    match = _check_in_play(case)
+    if WITNESS not in match.players:
+        raise OutOfTurn("This game takes its dice from the players, so it has no witness to replace.")
+    _check_free(case, key)
+    effects = ["A player brings it in with `adjudicator witness sync GAME`, once its owner has allowed the game."]
+    effects += ["The waiting roll is asked again."] if match.asking is not None else []
+    says = f"The referee appoints the witness at {url}, with the key {fingerprint(key)}."
+    return Ruling("new-witness", {"url": url, "key": key}, says, effects)
+
+
+def forfeit(case: Case, seat: str, now: datetime) -> Ruling:
+    judgement, match = case.judgement, _unforked(case)
+    if judgement.over:
+        raise OutOfTurn(f"{standing(judgement)} To change the result, use `adjudicator referee rule result`.")
+    seat, due = _player(match, seat), clock.deadline(judgement)
+    blamed = {
+        *(fault.seat for fault in (*judgement.faults, *judgement.refused)),
+        *(fork.seat for fork in judgement.forks),
+        *(case.holder(item.signer) for item in case.set_aside("forged")),
+    }
+    doubts = []
+    if seat not in blamed:
+        if due is None or due.seat != seat:
+            doubts.append(f"These files prove no fault of {seat}, and show no clock running against it.")
+        elif now <= due.overdue:
+            doubts.append(f"These files prove no fault of {seat}, which is not overdue until {stamp(due.overdue)}.")
+        elif due.by != REFEREE:
+            doubts.append(f"{seat} is overdue only by the clock of {due.by}. A receipt would start it by yours.")
+    return Ruling("forfeit", {"target": seat}, f"The referee rules that {seat} forfeits.", ["It acts at once."], doubts)
+
+
+def sign(
+    case: Case, ruling: Ruling, signer: Signer, now: datetime, find: FindRuleset, *, text: str, anyway: bool
+) -> Ruled:
+    """The ruling, in a move file with the whole game. `text` is the referee's reason."""
+    before, doubts = case.judgement, list(ruling.doubts)
+    if case.beyond or not all(map(case.replaced, case.spoilt)):
+        doubts.append(f"The game goes on past entry {len(before.events) - 1}, but the entries between are missing.")
+    for other in _waiting(case) if ruling.fields else ():
+        same = {"seat": REFEREE, "notice": ruling.kind, **ruling.fields}
+        if all(getattr(other.body, name) == value for name, value in same.items()):
+            raise OutOfTurn("These files already hold that very ruling. Send its file again.")
+    if doubts and not anyway:
+        raise IllegalOrder(
+            "\n".join([*map(one_line, doubts), "Nothing was signed. Add --anyway to rule all the same."])
+        )
+    notice = notices.notice(before.played, signer, REFEREE, ruling.kind, now, {**ruling.fields, "text": text.strip()})
+    pool = before.pool.copy()
+    pool.admit(notice)
+    after = judge(pool, find, start=before)
+    if ruling.kind == "branch" and not any(fork.chosen == notice.body.about for fork in after.forks):
+        raise OutOfTurn("You have already picked another branch of this fork, and two picks count as none.")
+    reason = [f"Reason: {one_line(text)}"] if text.strip() else []
+    summary = [
+        f"{one_line(after.played.scenario.title)}, game {case.game[:12]}",
+        one_line(ruling.says),
+        *reason,
+        *ruling.effects,
+        standing(after),
+        "",
+        "To read this, run: adjudicator receive THIS-FILE",
+        "The words above are only a summary. The program trusts nothing but the signed block below.",
+    ]
+    return Ruled(notice, after, armour.wrap(after.log(), "\n".join(summary)), doubts)
+
+
+def _waiting(case: Case) -> list[Notice]:
+    return [notice for notice in case.judgement.notices if notice.id not in case.judgement.played.taken]
+
+
+def _unforked(case: Case) -> Match:
+    for fault in case.judgement.faults:
+        if fault.kind == "fork":
+            message = f"The game forks at entry {fault.entry}. First settle that: `adjudicator referee rule branch`."
+            raise error_of("fork", message, fault.entry, fault.seat)
+        if fault.seat is None:
+            raise error_of(fault.kind, f"Nothing was signed. {fault.message}", fault.entry)
+    return case.judgement.played
+
+
+def _check_in_play(case: Case) -> Match:
+    match = _unforked(case)
+    if case.judgement.stage != "playing":
+        raise OutOfTurn(f"This ruling is for a game in play. {standing(case.judgement)}")
+    return match
+
+
+def _player(match: Match, seat: str) -> str:
+    if (seat := seat.strip().lower()) not in match.active:
+        raise Malformed(f'"{one_line(seat)}" is not a seat in play. Choose one of: {", ".join(match.active)}.')
+    return seat
+
+
+def _check_free(case: Case, key: str) -> None:
+    key_point(key)
+    if part := case.holder(key):
+        raise Malformed(f"That key already has a part in this game, as {part}. Give a new one.")

@@ -1,0 +1,26 @@
+"""A game's rolls, numbered from 1, each with the dice that make it up."""
+
+from dataclasses import dataclass
+
+from adjudicator.engine.contract import Json
+from adjudicator.engine.judgement import Judgement
+from adjudicator.engine.keeper import Die
+
+
+@dataclass(frozen=True)
+class Throw:
+    number: int
+    event: Json  # with the `entry` that completed its key
+    dice: list[Die]
+
+
+def throws(judgement: Judgement) -> list[Throw]:
+    """Every roll that was made, whether or not a take-back has since undone it."""
+    dice, at = judgement.played.rolls, 0
+    found: list[Throw] = []
+    for event in judgement.story():
+        values = event.get("values") if event["type"] == "roll" else None
+        if values and [die.value for die in dice[at : at + len(values)]] == values:
+            found.append(Throw(len(found) + 1, event, dice[at : at + len(values)]))
+            at += len(values)
+    return found
