@@ -22,7 +22,7 @@ class Memoir44(Ruleset):
     title = "Memoir '44"
     catalogue = CATALOGUE
     suffixes = (".m44", ".m44.json", ".m44.txt")
-    mails = {"players": "about 1.1 mails a turn"}  # noqa: RUF012
+    mails = {"players": "about 1.2 mails a turn"}  # noqa: RUF012
 
     def scenarios(self, builtin: Folder) -> Sequence[Listing]:
         index: dict[str, Any] = builtin.toml("index.toml")["scenarios"]
