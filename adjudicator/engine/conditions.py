@@ -2,12 +2,11 @@
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from adjudicator import limits
 from adjudicator.engine.contract import Game, Rules
-from adjudicator.engine.words import Names, Words
-from adjudicator.errors import Unreadable
+from adjudicator.engine.words import Names, PastLimit, Words
 
 
 @dataclass(frozen=True)
@@ -17,6 +16,13 @@ class Moment:
     game: Game
     seat: str
     total: int
+    _scores: dict[str, int] = field(default_factory=dict, init=False, compare=False)
+
+    def score(self, seat: str) -> int:
+        """Worked out once, as a game may search its whole map for it."""
+        if seat not in self._scores:
+            self._scores[seat] = self.game.score(seat)
+        return self._scores[seat]
 
 
 Condition = Callable[[Moment], bool]
@@ -67,10 +73,11 @@ class Conditions:
         self._seats = Names("seat", rules.seats)
         self._results = Names("named result", rules.results)
         self._states = Names("state", rules.states)
+        self._values: dict[str, Names] = {}  # of each named result that has been asked about
 
     def read(self, words: Words, depth: int = 0) -> Condition:
         if depth == 0 and words.count("and") + words.count("or") >= limits.FACTS_PER_CONDITION:
-            raise Unreadable(f"a condition joins at most {limits.FACTS_PER_CONDITION} facts")
+            raise PastLimit(f"a condition joins at most {limits.FACTS_PER_CONDITION} facts")
         alternatives = [self._all(words, depth)]
         while words.take("or"):
             alternatives.append(self._all(words, depth))
@@ -84,7 +91,7 @@ class Conditions:
 
     def _one(self, words: Words, depth: int) -> Condition:
         if depth > limits.PLAN_DEPTH:
-            raise Unreadable(f"the condition nests more than {limits.PLAN_DEPTH} deep")
+            raise PastLimit(f"the condition nests more than {limits.PLAN_DEPTH} deep")
         start = words.at
         # A name may begin with a bracket or a keyword, and one name may be both a piece and a hex.
         for names in (self._results, self._rules.pieces, self._rules.places):
@@ -121,11 +128,13 @@ class Conditions:
         holds = _comparison(words)
         if "total" in subject:
             return lambda moment: holds(moment.total) != negated
-        return lambda moment: holds(moment.game.score(seat or moment.seat)) != negated
+        return lambda moment: holds(moment.score(seat or moment.seat)) != negated
 
     def _result(self, words: Words, name: str) -> Condition:
-        values = Names(f"{name} result", self._rules.results[name])
-        value = words.maybe_name(values) or words.fail("one of " + ", ".join(values))
+        if name not in self._values:
+            self._values[name] = Names(f"{name} result", self._rules.results[name])
+        values = self._values[name]
+        value = words.maybe_name(values) or words.fail("one of " + ", ".join(values)[:500])
         return lambda moment: moment.game.named.get(name) == value
 
     def _place(self, words: Words, place: str) -> Condition:

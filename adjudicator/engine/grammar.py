@@ -1,6 +1,7 @@
 """Reading orders: the lines that every game shares, around each game's own verbs. It needs no position."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -10,7 +11,7 @@ from adjudicator.engine.contract import Result, Rules
 from adjudicator.engine.orders import Policy, Verb
 from adjudicator.engine.requests import Roll
 from adjudicator.engine.script import Branch, Correction, Line, Node, Setting
-from adjudicator.engine.words import Names, Words, fold, near
+from adjudicator.engine.words import Names, PastLimit, Words, fold, near
 from adjudicator.errors import Refusal, TooLarge, Unreadable
 
 SHARED = {
@@ -30,14 +31,22 @@ _FIRST_WORDS = ("say", "roll", "try", "if", "else", "ask", "standing", "seal", "
 _DICE = re.compile(r" *roll *([0-9]{0,9}) *d *([0-9]{1,9}) *(?:([+-]) *([0-9]{1,6}))?(?= |$) *(for(?= |:|$):?)?")
 _SEAL = re.compile(r" *seal +([^:#]+):")
 _LABEL = re.compile(r"[^\s:#][^:#]{0,59}")
+_LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
+_LIST_MARK = re.compile(r"\s*(?:[-*\u2013\u2022\u00b7\uf0b7]|[0-9]{1,3}[.)])\s+|\s*```\w*\s*$")
 
 
 def logical_lines(text: str) -> list[tuple[int, str]]:
-    """Number the lines of an orders file, joining the parts of each sealed note into one."""
+    """Number the lines of an orders file, joining the parts of each sealed note into one.
+
+    It undoes what editors add: soft line breaks, list marks, code fences, and accents apart from their letters.
+    """
+    if text.startswith("{\\rtf"):
+        raise Unreadable("this file is rich text", hint="save it as plain text, and try again")
     rows: list[tuple[int, str]] = []
     notes: dict[str, int] = {}
-    lines = enumerate(text.split("\n"), start=1)
-    for number, line in lines:
+    lines = enumerate(map(_composed, _LINE_BREAK.split(text)), start=1)
+    for number, written in lines:
+        line = written[mark.end() :] if (mark := _LIST_MARK.match(written)) else written
         if (seal := _SEAL.match(fold(line))) is None:
             rows.append((number, line))
             continue
@@ -49,6 +58,11 @@ def logical_lines(text: str) -> list[tuple[int, str]]:
             notes[label] = len(rows)
             rows.append((number, f"seal {label}: {body}"))
     return rows
+
+
+def _composed(line: str) -> str:
+    """A file's name is left as it is, as it must match the one on disk."""
+    return line if line.isascii() or "attach " in fold(line[:20]) else unicodedata.normalize("NFC", line)
 
 
 def _block(lines: Iterator[tuple[int, str]], start: int) -> str:
@@ -95,7 +109,11 @@ class Grammar:
         refusals: list[Refusal] = []
         for number, raw in rows:
             text = raw.partition("#")[0].strip()
-            words = Words(text)
+            if not text:
+                continue
+            words = Words(text[: limits.ORDER_CHARACTERS])
+            if len(raw.strip()) > limits.ORDER_CHARACTERS and words.peek() != "seal":
+                raise TooLarge(f"Line {number} is longer than {limits.ORDER_CHARACTERS} characters. Split it.")
             if words.done:
                 continue
             if len(source) >= limits.ORDERS_PER_ENTRY or len(blocks) > limits.PLAN_DEPTH:
@@ -129,8 +147,8 @@ class Grammar:
         """One of the game's own orders, as a standing order gives it."""
         return self._order(0, text, Words(text))
 
-    def policy(self, kind: str, text: str) -> Policy:
-        standing, words = self.rules.standing[kind], Words(text)
+    def policy(self, kind: str, text: str, *, hints: bool = True) -> Policy:
+        standing, words = self.rules.standing[kind], Words(text, hints=hints)
         if not standing.hidden and words.take("ask"):
             policy = Policy("ask")
         else:
@@ -144,7 +162,7 @@ class Grammar:
     def sealed_policy(self, kind: str, text: str) -> Policy:
         """The policy in an opened note. Text that does not parse counts as the default."""
         try:
-            return self.policy(kind, text[: limits.ORDER_CHARACTERS])
+            return self.policy(kind, text[: limits.ORDER_CHARACTERS], hints=False)
         except Refusal:
             return self.defaults[kind]
 
@@ -209,8 +227,6 @@ class Grammar:
         text, first = words.text, words.peek()
         if first == "seal":
             return self._seal(number, raw)
-        if len(raw) > limits.ORDER_CHARACTERS:
-            raise TooLarge(f"Line {number} is longer than {limits.ORDER_CHARACTERS} characters. Split it.")
         if first == "say":
             whole = Words(raw)
             whole.take("say :", "say")
@@ -294,7 +310,8 @@ def _label(text: str) -> str:
 def _roll(dice: re.Match[str], raw: str) -> Roll:
     count, sides, purpose = int(dice[1] or 1), int(dice[2]), raw[dice.end() :].strip()
     if not (1 <= count <= limits.DICE_PER_ROLL and 2 <= sides <= limits.DIE_SIDES):
-        raise Unreadable(f"a roll has 1 to {limits.DICE_PER_ROLL} dice of 2 to {limits.DIE_SIDES} sides")
+        refusal = Unreadable if count < 1 or sides < 2 else PastLimit
+        raise refusal(f"a roll has 1 to {limits.DICE_PER_ROLL} dice of 2 to {limits.DIE_SIDES} sides")
     if not dice[5] or not purpose:
         raise Unreadable(
             "a roll needs its purpose", hint=f'write it like "roll {count}d{sides} for the attack on 1204"'

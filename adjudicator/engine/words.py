@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from heapq import nlargest
+from itertools import pairwise
 from typing import NoReturn, TypeVar
 
 from adjudicator.errors import Malformed, Unreadable
@@ -19,6 +21,14 @@ _FOLD = str.maketrans(
 )
 _TOKEN = re.compile(r"[,:;()]|[^ ,:;()\n]+")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+_SEARCHED_CHARACTERS = 12_000
+_SHORTLIST = 30
+
+
+class PastLimit(Unreadable):
+    """A line that asks for too much. Its author sees it with the other refusals, and a verdict calls it too large."""
+
+    kind = "too-large"
 
 
 def fold(text: str) -> str:
@@ -35,8 +45,13 @@ def near(written: str, names: Iterable[str]) -> str | None:
     """A hint that offers the closest of `names`, if any is close."""
     from difflib import get_close_matches
 
-    known = {squash(name): name for name in names}
-    close = get_close_matches(squash(written)[:80], known, n=1, cutoff=0.6)
+    known, word = {squash(name): name for name in names}, squash(written)[:80]
+    likely = list(known)
+    if sum(map(len, likely)) > _SEARCHED_CHARACTERS:
+        # difflib takes up to cubic time over each name, so among very many it sees only the likeliest.
+        pairs = {a + b for a, b in pairwise(word)}
+        likely = nlargest(_SHORTLIST, likely, key=lambda name: sum(map(name.__contains__, pairs)))
+    close = get_close_matches(word, likely, n=1, cutoff=0.6)
     return f"did you mean {known[close[0]]}?" if close else None
 
 

@@ -18,6 +18,7 @@ _PARTS = 20_000
 _BLOCKS = 20_000
 _REPORTS = 20
 _TOTAL_BYTES = 2 * limits.EXPANDED_BYTES
+_DECODED_BYTES = 8 * limits.MIB
 
 _OUTLOOK = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _ZIP = b"PK\x03\x04"
@@ -147,8 +148,8 @@ class _Searcher:
 
     def _plain(self, data: bytes, text: str) -> None:
         # Windows tools re-encode a log, or change its line ends, without changing what it says.
-        recoded = data.startswith(codecs.BOM_UTF8) or b"\0" in data[:8]
-        self.logs[text.encode() if recoded else data.replace(b"\r\n", b"\n")] = None
+        recoded = b"\0" in data[:8]
+        self.logs[text.encode() if recoded else data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")] = None
 
     def _mail(self, data: bytes, text: str, depth: int) -> None:
         from adjudicator.post.containers import mail_parts
@@ -183,6 +184,9 @@ def _is_mail(opening: str) -> bool:
 
 
 def _as_text(data: bytes) -> str:
+    if len(data) > _DECODED_BYTES and b"\0" not in data[:8]:
+        # One wide character would make every character take four bytes, and only the ASCII ones matter.
+        return data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").decode("latin-1")
     try:
         return decode(data)
     except Damaged:

@@ -12,10 +12,13 @@ _ENTITY = re.compile(r"&(?:#[0-9]{1,7}(?![0-9])|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A
 _ESCAPE = re.compile(r"=(?:[0-9A-F]{2}|\r?\n)")
 _RTF_CONTROL = re.compile(r"\\'[0-9a-fA-F]{2}|\\[a-z]{1,32}-?[0-9]{0,10}")
 _INITIALS = re.compile(r"^[ \t>]*+(?:[A-Za-z]{1,12}>[ \t>]*+)++", re.M)
+_MOST_MARKS = 500_000
 
 
 def readings(text: str) -> Iterator[str]:
     """Each reading that the text gives some ground for. The block's checksum decides which one is right."""
+    if sum(map(text.count, "<&=\\\n")) > _MOST_MARKS:
+        return  # no mail program writes so many, and each costs time and memory
     if text.lstrip().startswith("{\\rtf"):
         yield _RTF_CONTROL.sub("", text)
         return

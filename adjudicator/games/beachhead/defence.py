@@ -31,7 +31,7 @@ def plan_faults(game: State, seat: str, label: str, text: str) -> list[Refusal]:
     """The lines of a fire plan that could never be carried out, or that could give a hidden unit away for nothing."""
     problems = []
     for row in dict.fromkeys(row for _, row in note_lines(game.ground.grid.names, text)):
-        planned = game.setting.reader.plan(row)
+        planned = game.setting.reader.plan(row, hints=True)
         refusal = _vet(game, seat, label, planned) if isinstance(planned, Planned) else planned
         if isinstance(refusal, Refusal):
             problems.append(Refusal(refusal.rule, f'"{row[:80]}": {refusal.message}', hint=refusal.hint))

@@ -37,8 +37,8 @@ def note_lines(triggers: tuple[str, ...], text: str) -> list[tuple[str, str]]:
     return [(trigger, row) for trigger, part in split(triggers, text)[0].items() for row in part.splitlines()]
 
 
-def _or_refusal(read: Callable[[Words], T], row: str) -> T | Refusal:
-    words = Words(row.partition("#")[0])
+def _or_refusal(read: Callable[[Words], T], row: str, *, hints: bool = False) -> T | Refusal:
+    words = Words(row.partition("#")[0], hints=hints)
     try:
         found = read(words)
         words.finish()
@@ -48,12 +48,15 @@ def _or_refusal(read: Callable[[Words], T], row: str) -> T | Refusal:
 
 
 class NoteReader:
-    """A line is read once, however often it is opened. One that cannot be read gives its Refusal."""
+    """A line is read once, however often it is opened. One that cannot be read gives its Refusal.
+
+    Only its author asks for `hints`: a search for each line's near miss would let a note stall its reader.
+    """
 
     def __init__(self, grammar: Grammar) -> None:
         self._grammar = grammar
-        self.plan: Callable[[str], Planned | str | Refusal] = lru_cache(2048)(partial(_or_refusal, self._plan))
-        self.hidden: Callable[[str], Hidden | Refusal] = lru_cache(2048)(partial(_or_refusal, self._hidden))
+        self.plan: Callable[..., Planned | str | Refusal] = lru_cache(2048)(partial(_or_refusal, self._plan))
+        self.hidden: Callable[..., Hidden | Refusal] = lru_cache(2048)(partial(_or_refusal, self._hidden))
 
     def _plan(self, words: Words) -> Planned | str:
         if (verb := "hold" if words.done else words.expect("fire", "hold", "ask")) != "fire":

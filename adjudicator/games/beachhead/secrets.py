@@ -161,7 +161,7 @@ def slips(game: State, seat: str, text: str) -> list[str]:
     """Mistakes in a set-up note that harm only its author, who is warned and never blamed."""
     problems = []
     for _, row in note_lines(game.setting.ground.grid.names + game.setting.stacks, text):
-        if isinstance(entry := game.setting.reader.hidden(row), Refusal):
+        if isinstance(entry := game.setting.reader.hidden(row, hints=True), Refusal):
             problems.append(f'"{row[:60]}" cannot be read, and places nothing: {entry}')
             continue
         named = [game.units[name] for name in entry.names]

@@ -44,7 +44,7 @@ def carry_out(game: "TableGame", seat: str, text: str) -> None:
             game.tell("sealed", f"The other sealed orders of {seat} have no effect: {why}.")
             return
         try:
-            if act := _read(game, seat, line):
+            if act := _read(game, seat, line, hints=False):
                 act.check(game, seat, Order("", act, line)).apply(game, seat)
         except Refusal as refusal:
             failures += 1
@@ -77,7 +77,7 @@ def _lines(text: str) -> Iterator[str]:
     return (line.strip() for line in text.split("\n") if not Words(line.partition("#")[0]).done)
 
 
-def _read(game: "TableGame", seat: str, line: str) -> Act | None:
+def _read(game: "TableGame", seat: str, line: str, *, hints: bool = True) -> Act | None:
     """None for a line of the players' own words, which the opening of the note has already shown."""
     name = Words(line).peek()
     if name not in game.rules.verbs or name == "end":
@@ -87,7 +87,7 @@ def _read(game: "TableGame", seat: str, line: str) -> Act | None:
     if len(line) > limits.ORDER_CHARACTERS:
         raise Unreadable(f"an order has at most {limits.ORDER_CHARACTERS} characters")
     verb = game.rules.verbs[name]
-    words = Words(line if verb.free_text else re.sub("#.*", "", line))
+    words = Words(line if verb.free_text else re.sub("#.*", "", line), hints=hints)
     words.word("an order")
     act = cast(Act, verb.parse(words))
     words.finish()
