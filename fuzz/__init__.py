@@ -1,0 +1,1 @@
+"""Fuzzing of every parser, with atheris. Run `python -m fuzz --help` in a checkout."""
