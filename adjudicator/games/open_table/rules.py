@@ -11,7 +11,7 @@ from adjudicator.engine.orders import Verb
 from adjudicator.engine.scene import Chart
 from adjudicator.engine.sources import Scenario
 from adjudicator.engine.words import Names, squash
-from adjudicator.errors import Malformed
+from adjudicator.errors import Malformed, TooLarge
 from adjudicator.games.open_table.game import TableGame
 from adjudicator.games.open_table.model import Phase, Piece, Pile, Setup, Table
 from adjudicator.games.open_table.places import Places
@@ -24,7 +24,7 @@ _VALUES_IN_CONDITIONS = 200
 
 class TableRules(Rules):
     def __init__(self, scenario: Scenario) -> None:
-        """Raises Malformed, or pydantic's ValidationError."""
+        """Raises Malformed, TooLarge, or pydantic's ValidationError."""
         self.setup = setup = Setup.model_validate(scenario.data)
         self.seats = tuple(scenario.seats)
         if not 2 <= len(self.seats) <= 8 or len(set(self.seats)) < len(self.seats):
@@ -99,7 +99,7 @@ class TableRules(Rules):
             self._seat(pile.owner, f'The deck "{pile.name}"')
             size, dealt = sum(card.count for card in pile.cards), pile.hand * len(self.holders(pile))
             if size > limits.CARDS:
-                raise Malformed(f'The deck "{pile.name}" has {size} cards, and the most is {limits.CARDS}.')
+                raise TooLarge(f'The deck "{pile.name}" has {size} cards, and the most is {limits.CARDS}.')
             if dealt > size:
                 raise Malformed(f'The deck "{pile.name}" has {size} cards, too few to deal {dealt}. Lower its hand.')
             if pile.limit is not None and pile.hand > pile.limit:
@@ -109,8 +109,8 @@ class TableRules(Rules):
             name: tuple(card.name for card in pile.cards for _ in range(card.count))
             for name, pile in self.piles.items()
         }
-        if (total := sum(map(len, self.decks.values()))) > limits.CARDS_MASKED_PER_ENTRY:
-            raise Malformed(f"The decks have {total} cards in all, and the most is {limits.CARDS_MASKED_PER_ENTRY}.")
+        if (total := sum(map(len, self.decks.values()))) > limits.CARDS:
+            raise TooLarge(f"The decks have {total} cards in all, and the most is {limits.CARDS}.")
         self.deck_names = Names("deck", self.piles)
         self.source_names = Names("deck or cup", (*self.piles, *self.cups))
         self.card_names = Names("card", (card.name for _, card in cards))
