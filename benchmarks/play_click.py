@@ -98,19 +98,28 @@ class Clicker:
     def marks(self, kind: str) -> list[tuple[str, float, float]]:
         return list(self.page.evaluate(IN_SIGHT, kind))
 
-    def order(self, what: str, hex: str) -> bool:
-        """Pick up the piece in a hex and move it, or attack with it. False if it could not."""
+    def pick_up(self, hex: str) -> None:
+        """Put down what is held, find the hex, and click it."""
         self.page.keyboard.press("Escape")
+        if all(mark[0] != hex for mark in self.marks("actor")):
+            self.page.get_by_text("Fit", exact=True).click()
         for _, x, y in [mark for mark in self.marks("actor") if mark[0] == hex]:
-            self.click("pick up a piece", x, y)
-            for _, a, b in self.marks("reach" if what == "move" else "target")[:1]:
-                self.click("move" if what == "move" else "choose a target", a, b)
-                if self.page.locator(".asking [data-order^=attack]").count() and what == "attack":
-                    self.press("choose a target", ".asking [data-order^=attack]")
-                if self.page.locator(".composer .primary:enabled").count():
-                    self.press("attack, with trial dice", ".composer .primary")
-                return True
-        return False
+            far = self.page.locator(f'[data-mark="{hex}"]').evaluate("mark => mark.getBoundingClientRect().width < 35")
+            self.click("pick up, zooming in" if far else "pick up a piece", x, y)
+
+    def move(self, hex: str) -> None:
+        self.pick_up(hex)
+        for _, x, y in self.marks("reach")[:1]:
+            self.click("move", x, y)
+
+    def attack(self, hex: str) -> None:
+        self.pick_up(hex)
+        for _, x, y in self.marks("target")[:1]:
+            self.click("choose a target", x, y)
+            if self.page.locator(".asking [data-order^=attack]").count():
+                self.press("choose a target", ".asking [data-order^=attack]")
+            if self.page.locator(".composer .primary:enabled").count():
+                self.press("attack, with trial dice", ".composer .primary")
 
     def drag(self, steps: int = 60) -> float:
         before = self.processor()[1]
@@ -140,10 +149,10 @@ def main() -> None:
         page.evaluate(STOPWATCH)
         clicker = Clicker(page)
         print(f"{page.locator('.heading').text_content()}; {page.locator('[data-stack]').count()} stacks")
-        for hex, _, _ in [mark for mark in clicker.marks("actor") if mark[0] not in fighting][: given.moves]:
-            clicker.order("move", hex)
-        for hex in sorted(fighting)[:8]:
-            clicker.order("attack", hex)
+        for hex in sorted({mark[0] for mark in clicker.marks("actor")} - fighting)[: given.moves]:
+            clicker.move(hex)
+        for hex in sorted(fighting) * 2:
+            clicker.attack(hex)
         for _ in range(5):
             clicker.press("undo", ".footer button")
         dragging = clicker.drag()

@@ -21,11 +21,16 @@ def chromium():
 
 
 @contextmanager
-def tab(browser, width=1280, height=760):
-    """A page that fails the test if a script throws or the content security policy blocks anything."""
-    context = browser.new_context(viewport={"width": width, "height": height}, reduced_motion="reduce")
+def tab(browser, width=1280, height=760, scale=0.5):
+    """A page that fails the test if a script throws or the content security policy blocks anything.
+
+    It is painted at half scale by default, which costs far less where there is no graphics card.
+    """
+    context = browser.new_context(
+        viewport={"width": width, "height": height}, device_scale_factor=scale, reduced_motion="reduce"
+    )
     page, errors = context.new_page(), []
-    page.set_default_timeout(30_000)
+    page.set_default_timeout(60_000)
     page.on("pageerror", lambda error: errors.append(error.stack))
     page.on("console", lambda message: "Content Security Policy" in message.text and errors.append(message.text))
     try:

@@ -6,7 +6,7 @@ const STACK_FAN = 5;
 const SPARE = 0.25; // map drawn beyond each edge, as a part of the view, so that a drag need not repaint
 
 // The layers from the bottom up; the ground lies over the first. Each list is a picture that is redrawn by itself.
-const PANES = [["scan"], ["zones"], ["stacks", "tags"], ["arrows", "marks", "cursor"]];
+const PANES = [["scan"], ["zones"], ["stacks", "tags"], ["arrows"], ["marks", "cursor"]];
 
 class Board {
   /** `chart` is from views/wire.py. Set `onpick(hex, point)`, and for dragging `grab(hex)` and `ondrop(hex)`. */
@@ -80,20 +80,14 @@ class Board {
       }
     }
     for (const [at, here] of places) {
-      const key = JSON.stringify(here.map((piece) => [piece.id, piece.key]));
+      const key = here.map((piece) => piece.id + piece.key).join();
       if (this.stacks.get(at)?.key === key) continue;
       this.stacks.get(at)?.node.remove();
       const node = this.placed(at, { "data-stack": at }, Board.stack(here));
       this.layers.stacks.append(node);
       this.stacks.set(at, { key, node, here });
     }
-    const tags = JSON.stringify(markers);
-    if (tags === this.tags) return;
-    this.tags = tags;
-    fill(
-      this.layers.tags,
-      markers.map((marker) => this.placed(marker.at, {}, marker.art.map(paint))),
-    );
+    update(this.layers.tags, markers, JSON.stringify, (marker) => this.placed(marker.at, {}, marker.art.map(paint)));
   }
 
   static stack(pieces) {
@@ -119,10 +113,8 @@ class Board {
   /** Outline hexes. Each mark has `at`, a `kind` for its style, and perhaps a short `text`. */
   mark(marks) {
     const outline = (mark) => s("polygon", { points: this.outline, transform: "scale(.92)", class: mark.kind });
-    const zones = marks.map((mark) =>
-      this.placed(mark.at, { "data-mark": mark.at, "data-kind": mark.kind }, outline(mark)),
-    );
-    fill(this.layers.zones, zones);
+    const zone = (mark) => this.placed(mark.at, { "data-mark": mark.at, "data-kind": mark.kind }, outline(mark));
+    update(this.layers.zones, marks, (mark) => `${mark.kind} ${mark.at}`, zone);
     const note = (mark) => {
       const y = this.stacks.has(mark.at) ? -38 : 0;
       const text = mark.text.length > 14 ? `${mark.text.slice(0, 13)}…` : mark.text;
@@ -146,23 +138,25 @@ class Board {
 
   /** Moves are solid arrows, and attacks dashed ones that end in a ring. All but `current` are drawn faintly. */
   arrows(events, current = null) {
-    const drawn = events.map((event) => {
-      const { path, sources, at } = this.route(event);
+    const draw = ({ path, sources, at, now, past }) => {
       const shots = at.flatMap((target) =>
         [...new Set(sources)].map((source) => this.arrow([source, target], "attack")),
       );
-      const ring =
-        (sources.length || event === current) &&
-        at.map((hex) => this.placed(hex, {}, s("circle", { r: 41, class: "ring" })));
+      const ring = (hex) => this.placed(hex, {}, s("circle", { r: 41, class: "ring" }));
       return s(
         "g",
-        { class: current && event !== current ? "past" : null },
+        { class: past && "past" },
         this.arrow(path, "move"),
         shots,
-        ring || null,
+        (sources.length > 0 || now) && at.map(ring),
       );
-    });
-    fill(this.layers.arrows, drawn);
+    };
+    const routes = events.map((event) => ({
+      ...this.route(event),
+      now: event === current,
+      past: Boolean(current) && event !== current,
+    }));
+    update(this.layers.arrows, routes, JSON.stringify, draw);
   }
 
   arrow(hexes, kind) {

@@ -64,10 +64,36 @@ function table(columns, rows) {
   return h("div", { class: "scroll" }, h("table", {}, head, h("tbody", {}, body)));
 }
 
-/** A section that folds, and stays as the reader left it when the page is drawn again. */
+/** A section that folds, and stays as it was left when the page is drawn again. A function is called on opening. */
 const unfolded = new Map();
 function fold(title, open, ...children) {
   const key = title.replace(/ \(\d+\)$/, "");
-  const ontoggle = (event) => unfolded.set(key, event.target.open);
-  return h("details", { open: unfolded.get(key) ?? open, ontoggle }, h("summary", {}, title), children);
+  const summary = h("summary", {}, title);
+  const section = h("details", { open: unfolded.get(key) ?? open }, summary);
+  const draw = () => {
+    if (section.open && section.children.length === 1) {
+      section.append(
+        ...h(
+          "div",
+          {},
+          children.map((child) => (typeof child === "function" ? child() : child)),
+        ).childNodes,
+      );
+    }
+  };
+  section.addEventListener("toggle", () => draw(unfolded.set(key, section.open)));
+  draw();
+  return section;
+}
+
+/** Make a layer hold one node for each item. Items that were there already, by `key`, keep their nodes. */
+function update(layer, items, key, make) {
+  const before = layer.made ?? new Map();
+  layer.made = new Map(items.map((item) => [key(item), item]));
+  for (const [name, node] of before) if (!layer.made.has(name)) node?.remove();
+  for (const [name, item] of layer.made) {
+    const node = before.get(name) ?? make(item);
+    layer.made.set(name, node);
+    if (node && !before.has(name)) layer.append(node);
+  }
 }

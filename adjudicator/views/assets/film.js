@@ -129,13 +129,6 @@ function reference(chart, film, state) {
     const box = piece.at ?? "Out of play";
     if (!hexes.has(piece.at)) boxes.set(box, [...(boxes.get(box) ?? []), piece]);
   }
-  const lazily = (title, open, content) => {
-    const section = fold(title, open);
-    const draw = () => section.open && section.children.length === 1 && section.append(content());
-    section.addEventListener("toggle", draw);
-    draw();
-    return section;
-  };
   const tray = (pieces) =>
     h(
       "div",
@@ -149,9 +142,9 @@ function reference(chart, film, state) {
   return [
     state.panels
       .filter(([, , rows]) => rows.length)
-      .map(([title, columns, rows]) => fold(title, !chart || rows.length < 7, table(columns, rows))),
-    [...boxes].map(([box, pieces]) => lazily(`${box} (${pieces.length})`, !chart, () => tray(pieces))),
-    chart && lazily("Key to the map", false, () => h("div", { class: "legend" }, keys())),
+      .map(([title, columns, rows]) => fold(title, !chart || rows.length < 7, () => table(columns, rows))),
+    [...boxes].map(([box, pieces]) => fold(`${box} (${pieces.length})`, !chart, () => tray(pieces))),
+    chart && fold("Key to the map", false, () => h("div", { class: "legend" }, keys())),
   ];
 }
 

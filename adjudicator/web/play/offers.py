@@ -7,7 +7,7 @@ from itertools import islice
 from adjudicator.engine.contract import Json
 from adjudicator.engine.match import DUTIES
 from adjudicator.engine.orders import Option, Order
-from adjudicator.engine.rehearsal import gaps
+from adjudicator.engine.rehearsal import gaps, trial_dice
 from adjudicator.engine.requests import MAIN, Roll
 from adjudicator.errors import Refusal
 from adjudicator.views.counters import sides_of
@@ -175,13 +175,18 @@ def outcomes(sketch: Sketch, give_way: Callable[[], None]) -> Json:
     earlier = {index: luck for index, luck in sketch.luck.items() if index < rolled}
     if ending := ask is not None and ask.kind == MAIN and "end" in ask.verbs:
         sketch.set([*(statement.text for statement in sketch.statements), "end"], sketch.luck)
+
+    def dice(trial: int) -> Callable[[Roll], tuple[int, ...]]:
+        give_way()
+        return trial_dice(trial)
+
     stops = [
         {
             "times": gap.trials,
             "text": f"{'I am' if gap.seat == seat else gap.seat + ' is'} asked: {gap.prompt}",
             "why": gap.why,
         }
-        for gap in gaps(sketch.draft, trials)
+        for gap in gaps(sketch.draft, trials, dice)
     ]
     return {
         "trials": trials,

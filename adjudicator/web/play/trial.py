@@ -141,7 +141,7 @@ class Supposing:
         if self.run.stop.kind != "roll" or not self.within_turn:
             return
         events, self._before, self.rolled = self.run.events, (self.run, self._writing.lines), index
-        tries = 1 if self.blind else affordable(self.run, 300, 1, 10)
+        tries = 1 if self.blind else affordable(self.run, 240, 1, 10)
         choices = [self.luck[index]] if index in self.luck else range(tries)
         falls = {luck: self._fall(index, luck) for luck in choices}
         self.luck[index] = max(falls, key=lambda luck: self._ease(falls[luck][0]) if len(falls) > 1 else ())

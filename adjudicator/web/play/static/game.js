@@ -113,9 +113,7 @@ screens.set("game", async (name) => {
         hand,
         view.private.map(cards),
         events.length > 0 &&
-          fold(
-            "What these orders do",
-            false,
+          fold("What these orders do", false, () =>
             h(
               "ol",
               { class: "story" },

@@ -209,10 +209,7 @@ function standingOrders(turn) {
   const { standing } = turn.view;
   return (
     standing.length > 0 &&
-    fold(
-      "Standing orders",
-      false,
-      h("p", { class: "quiet" }, "They answer for you between your mails."),
+    fold("Standing orders", false, h("p", { class: "quiet" }, "They answer for you between your mails."), () =>
       standing.map(line),
     )
   );

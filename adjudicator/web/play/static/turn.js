@@ -6,6 +6,7 @@ class Turn {
   constructor(path, game, board, show) {
     Object.assign(this, { path, game, board, show });
     this.element = h("div", { class: "turn" });
+    this.tray = h("div", { class: "tray" }); // the pieces that can act and are not on the map
     this.queue = Promise.resolve();
     this.undone = [];
     this.redone = [];
@@ -254,26 +255,26 @@ class Turn {
 
   draw() {
     const { view, board } = this;
+    const { scrollTop } = this.tray;
     board?.show(this.state, [this.piece]);
     board?.mark(this.marks());
     if (board) this.hover(null);
     const actors = this.actors();
     const aimed = this.aimed();
-    const buttons = (this.piece ? this.own : view.options).filter((option) => option.order && !aimed.includes(option));
+    const onMap = new Set(aimed);
+    const buttons = (this.piece ? this.own : view.options).filter((option) => option.order && !onMap.has(option));
     const [placed, waiting] = [true, false].map((on) => actors.filter((piece) => this.onMap(this.at(piece)) === on));
     const line = (piece) =>
       actors.includes(piece.id) ? this.handle(piece.id) : h("div", { class: "piece" }, pieceLine(piece));
-    const hint = this.piece
-      ? aimed.length
-        ? `Click a marked hex for ${this.piece}.`
-        : buttons.length
-          ? ""
-          : `${this.piece} has nothing to do now.`
-      : placed.length
-        ? "Click an outlined piece, or drag it."
-        : aimed.length
-          ? "Click a marked hex."
-          : "";
+    const hint = this.hint(aimed.length > 0, buttons.length > 0, placed.length > 0);
+    update(
+      this.tray,
+      waiting,
+      (piece) => piece + this.state.pieces.get(piece)?.key,
+      (piece) => this.handle(piece),
+    );
+    for (const handle of this.tray.children) handle.ariaPressed = handle.dataset.piece === this.piece;
+    const focused = this.tray.contains(document.activeElement) && document.activeElement;
     const asking = h(
       "section",
       { class: "asking" },
@@ -304,12 +305,7 @@ class Turn {
               this.serially(() => this.add(view.leave.line)),
             ),
           ),
-        waiting.length > 0 &&
-          h(
-            "div",
-            { class: "tray" },
-            waiting.map((piece) => this.handle(piece)),
-          ),
+        waiting.length > 0 && this.tray,
       ],
     );
     redraw(
@@ -322,15 +318,23 @@ class Turn {
         fold(
           "The map’s choices as a list",
           false,
-          !this.piece &&
+          () =>
+            !this.piece &&
             h(
               "div",
               { class: "tray" },
               placed.map((piece) => this.handle(piece)),
             ),
-          this.choices(aimed),
+          () => this.choices(aimed),
         ),
     );
+    if (focused) focused.focus({ preventScroll: true });
+    if (scrollTop) this.tray.scrollTop = scrollTop;
+  }
+
+  hint(hexes, buttons, pieces) {
+    if (!this.piece) return pieces ? "Click an outlined piece, or drag it." : hexes && "Click a marked hex.";
+    return hexes ? `Click a marked hex for ${this.piece}.` : !buttons && `${this.piece} has nothing to do now.`;
   }
 
   suppose(condition) {
