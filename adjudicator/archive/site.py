@@ -28,6 +28,7 @@ _OURS = re.compile(r"\.?[0-9a-f]{64}\.(html|pbem)(\.[0-9a-f]{8}\.tmp)?")
 _STYLE = (
     ":root{color-scheme:light dark}body{font:16px/1.45 system-ui,sans-serif;max-width:72rem;margin:auto;padding:1rem}"
     "div{overflow-x:auto}table{border-collapse:collapse;width:100%}small{opacity:.8}"
+    "td:first-child{white-space:nowrap}"
     "th,td{text-align:left;vertical-align:top;padding:.4rem .6rem;border-bottom:1px solid #8886}"
 )
 

@@ -18,6 +18,7 @@ from adjudicator.log.lines import Attachment, Entry, Notice, read_line
 from adjudicator.log.pool import Pool, lines_in, named_by
 
 _ENTRY_START = b'{"body":{"commit"'
+_SIGNATURE_END = 60  # enough of a line's end to know it by, whatever number it has come to claim
 _SPOILT_A_FILE = 100
 _ROUNDS = 16
 
@@ -61,6 +62,11 @@ class Case:
         """The part that a key has, or has had, in this game."""
         return holder(self.judgement.match, key) if self.judgement.match else None
 
+    def forger(self, item: Entry | Notice) -> str | None:
+        """The part whose key signed this line in another's name."""
+        part = self.holder(item.signer)
+        return None if part == item.body.seat else part
+
     @property
     def beyond(self) -> list[Entry]:
         """Entries that the game's own keys signed, and that follow one which is missing."""
@@ -69,7 +75,8 @@ class Case:
 
     def replaced(self, spoilt: Spoilt) -> bool:
         """Whether nothing is lost with this line, as far as can be told."""
-        return spoilt.n is None or any(entry.body.n == spoilt.n for entry in self.judgement.pool.entries.values())
+        entries, ending = self.judgement.pool.entries.values(), spoilt.line[-_SIGNATURE_END:]
+        return spoilt.n is None or any(it.body.n == spoilt.n or it.line[-_SIGNATURE_END:] == ending for it in entries)
 
 
 def holder(match: Match, key: str) -> str | None:
@@ -96,7 +103,8 @@ def gather(logs: Iterable[tuple[str, bytes]], find: FindRuleset) -> list[Case]:
                 continue
             files[line] = sorted({*files.get(line, ()), name})
             game = game if isinstance(item, Attachment) else item.game
-            last = item.body.n if isinstance(item, Entry) else last
+            if isinstance(item, Entry):  # one line out of place must not make the next lost one seem a later entry
+                last = item.body.n if last < 0 else min(item.body.n, last + 1)
         spoilt += ((game, it) for it in lost)
     attachments = {item.id: item for _, item in sorted(read.items()) if isinstance(item, Attachment)}
     games: dict[str, list[Entry | Notice]] = {}
@@ -172,8 +180,7 @@ def _forgeries(judgement: Judgement) -> list[Entry | Notice]:
     true = {it.id for it in twins if holder(match, it.signer) == it.body.seat}
     if copied := [it for it in twins if it.id in true and holder(match, it.signer) != it.body.seat]:
         return list({it.line: it for it in copied}.values())
-    doubted = {fault.entry for fault in judgement.faults if fault.kind == "bad-signature"}
-    entries = [it for it in judgement.invalid if it.body.n in doubted and holder(match, it.signer) != it.body.seat]
+    entries = [entry for entry in judgement.invalid if _unentitled(judgement, entry)]
     counted = {notice.id for notice in judgement.verdict.notices}
     chain = {entry.id for entry in match.entries}
     # A key that takes its seat later in the chain cannot be told from a stranger's while the chain stops short.
@@ -183,6 +190,17 @@ def _forgeries(judgement: Judgement) -> list[Entry | Notice]:
         if it.body.prev in chain and it.id not in counted and (key_for(match, it.body.seat) or not judgement.faults)
     ]
     return [*entries] or [*notices]
+
+
+def _unentitled(judgement: Judgement, entry: Entry) -> bool:
+    """Whether a refused entry is by a key that did not hold its seat."""
+    match, body = judgement.played, entry.body
+    kinds = {fault.kind for fault in judgement.faults if fault.entry == body.n and fault.seat is None}
+    if holder(match, entry.signer) == body.seat:
+        return "bad-signature" in kinds and body.n > match.former_keys.get(entry.signer, ("", body.n))[1]
+    # The next entry by an unknown key may be a substitute's, whose notice is missing.
+    may_be_new = bool(body.notices) and (body.n, body.prev) == (len(match.entries), match.head)
+    return "bad-signature" in kinds or ("broken-chain" in kinds and not may_be_new)
 
 
 def _unplaced(

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from adjudicator.engine import clock
 from adjudicator.engine.judgement import Judgement
+from adjudicator.engine.match import Pen
 from adjudicator.engine.verdict import Fault, Model, Verdict
 from adjudicator.log.bodies import REFEREE, stamp
 from adjudicator.log.keys import fingerprint
@@ -89,7 +90,7 @@ def find(case: Case, proof: Proof | None, now: datetime, unread: Sequence[str] =
 
 
 def _forger(case: Case, proof: Proof) -> str | None:
-    return next((case.holder(it.signer) for it in case.set_aside("forged") if it.line in proof.log), None)
+    return next((case.forger(it) for it in case.set_aside("forged") if it.line in proof.log), None)
 
 
 def _summary(case: Case, fault: Fault | None, signer: str | None, owed: Owed | None) -> str:
@@ -167,7 +168,7 @@ def _history(judgement: Judgement, agreed: int | None) -> Iterator[str]:
 def _faults(case: Case) -> Iterator[str]:
     judgement = case.judgement
     for item in case.set_aside("forged"):
-        if forger := case.holder(item.signer):
+        if forger := case.forger(item):
             says = f", with {quoted(item.body.orders)}" if isinstance(item, Entry) else ""
             what = f"an entry {item.body.n}" if isinstance(item, Entry) else f"a {item.body.notice} notice"
             yield (
@@ -197,14 +198,16 @@ def _business(judgement: Judgement, owed: Owed | None) -> Iterator[str]:
             state = "" if notice.taken_in is None else f" Entry {notice.taken_in} took it in."
             state = " It is void, because that key has lost its part." if notice.void else state
             text = f': "{notice.text}"' if notice.text else ""
-            yield f"At entry {notice.at} {notice.seat} signed a {notice.kind} notice{text}.{state}"
+            signer = "the referee" if notice.seat == REFEREE else notice.seat
+            yield f"At entry {notice.at} {signer} signed a {notice.kind} notice{text}.{state}"
     if verdict.result:
         yield f"The result is: {verdict.result.text}."
     if verdict.audit.status == "passed":
         yield "Every seat has disclosed its hidden things, and they pass the audit."
     if owed is not None:
         yield f"After the last entry here, {owed.seat} owes {_debt(owed)}."
-    if (asking := match.asking) is not None and owed is not None and owed.seat == asking.waiting[-1]:
+    asking, pen = match.asking if match.run.stop.kind == "roll" else None, judgement.pen
+    if owed is not None and asking is not None and pen == Pen(asking.waiting[-1], "reveal"):
         yield (
             f"The dice asked for in entry {asking.n} are already fixed, and {owed.seat} can work them out. "
             "Waiting cannot change them."
@@ -264,11 +267,12 @@ def _set_aside(case: Case) -> Iterator[str]:
             more = " Another copy is whole." if case.replaced(spoilt) else " No copy that passes is here."
         yield f"{what}: {spoilt.error}.{more} Anyone who held the file could have caused this, or the mail."
     for item in case.set_aside("forged"):
-        if not case.holder(item.signer):
+        if not case.forger(item):
+            part = "that had lost the seat" if case.holder(item.signer) else "with no part in the game"
             what = f"An entry {item.body.n}" if isinstance(item, Entry) else f"A {item.body.notice} notice"
             yield (
                 f"{what} in the name of {item.body.seat}, in {', '.join(case.files[item.line])}, is signed by "
-                f"{fingerprint(item.signer)}, a key with no part in the game. Anyone could have made it."
+                f"{fingerprint(item.signer)}, a key {part}. It does not count."
             )
     if following := case.set_aside("after forgery"):
         yield f"{count(len(following), 'line follows', 'lines follow')} from a forgery, and cannot count."

@@ -54,7 +54,7 @@ def _exhibits(case: Case) -> Iterator[tuple[int, bytes]]:
     """Lines outside the history that are faults all the same, each with the number of entries that lead up to it."""
     chain = {entry.id: entry.body.n for entry in case.judgement.played.entries}
     for item in case.set_aside("forged"):
-        if case.holder(item.signer) and item.body.prev in chain:
+        if case.forger(item) and item.body.prev in chain:
             yield chain[item.body.prev] + 1, item.line
     lost = [it for it in case.spoilt if not case.replaced(it)]
     if lost:

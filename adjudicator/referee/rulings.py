@@ -145,7 +145,7 @@ def forfeit(case: Case, seat: str, now: datetime) -> Ruling:
     blamed = {
         *(fault.seat for fault in (*judgement.faults, *judgement.refused)),
         *(fork.seat for fork in judgement.forks),
-        *(case.holder(item.signer) for item in case.set_aside("forged")),
+        *(case.forger(item) for item in case.set_aside("forged")),
     }
     doubts = []
     if seat not in blamed:

@@ -35,9 +35,7 @@ class TestAForgedOrder:
     def test_one_that_a_stranger_signed_proves_nothing(self, table, honest):
         *before, last = lines(table.bob)
         stranger = Person(table.folder, "Mallory")
-        found = review(
-            table.file("odd.pbem", *before, resigned(last, stranger), resigned(last, stranger, orders=[])), honest
-        )
+        found = review(table.file("odd.pbem", *before, resigned(last, stranger), resigned(last, stranger, n=7)), honest)
         assert (blame(found), found["verdict"]["entries"]) == (None, 3)
         assert said(found, "set_aside").count("a key with no part in the game") == 2
 
@@ -164,6 +162,9 @@ def test_a_lost_key_while_a_roll_waits(table):
     found = review(last, old.move("end"))
     assert (blame(found), [die["asked"] for die in found["verdict"]["rolls"]]) == (None, [4])
     assert "went to a new key without the old one" in said(found, "proved")
+    *before, latest = lines(new)
+    found = review(last, table.file("old-key.pbem", *before, resigned(latest, old, orders=["remove Guards"])))
+    assert blame(found) is None and "a key that had lost the seat" in said(found, "set_aside")
     old.ok("receive", last)
     assert old.run("move", "g", "--json").kind == "out-of-turn"
 
