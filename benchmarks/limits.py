@@ -93,9 +93,12 @@ def notes() -> bytes:
     return entry("seal a: b", hidden=hidden | {"seals": hidden["seals"] * (limits.NOTES_PER_ENTRY + 1)})
 
 
-def conditions(sitting: Sitting, fact: str) -> bytes:
+def conditions(sitting: Sitting, fact: str, times: int = 1) -> bytes:
+    """As many facts as an entry may hold, or some `times` that."""
     condition = "if " + " or ".join([fact] * limits.FACTS_PER_CONDITION)
-    return orders(sitting, [condition, "end if"] * (limits.ORDERS_PER_ENTRY // 2))
+    return orders(
+        sitting, [condition, "end if"] * (times * (limits.ORDERS_PER_ENTRY // (limits.FACTS_PER_CONDITION + 1)))
+    )
 
 
 def facts_in(name: str, fact: str) -> bytes:
@@ -125,6 +128,12 @@ def crowd() -> Sitting:
     return table(hexes={"first": "0101", "last": "9999"}, pieces=pieces)
 
 
+def stampede() -> bytes:
+    names = [f"{a}{b}" for a, b in product("abcdefghijklmnopqr", repeat=2)]
+    sitting = table(places=[{"name": "x"}], pieces=[{"name": name, "at": "x"} for name in names])
+    return orders(sitting, [f"move {','.join(names)} to{' x' * 500}"] * 1000)
+
+
 def results() -> Sitting:
     rows = [{"roll": str(n), "cells": [f"{n}x{m}" for m in range(100)]} for n in range(1000)]
     return table(tables=[{"name": "t", "dice": "1d6", "columns": [f"c{m}" for m in range(100)], "rows": rows}])
@@ -140,12 +149,16 @@ PAST: dict[str, Callable[[], bytes]] = {
     "JSON_DEPTH": lambda: entry(orders=nested(limits.JSON_DEPTH + 1)),
     "JSON_DEPTH, a million deep": lambda: plain().log() + b'{"body":' + b"[" * 1_000_000,
     "SCENARIO_BYTES": lambda: invitation(x="x" * limits.SCENARIO_BYTES),
+    "SCENARIO_VALUES": lambda: invitation(x=[[]] * 1_390_000),
+    "ENTRY_VALUES": lambda: entry(orders=[0] * 1_000_000),
+    "ENTRY_VALUES, all empty": lambda: entry(hidden={"salt": HASH, "shares": [{}] * 690_000}),
     "ATTACHMENT_BYTES": lambda: plain().log() + Attachment.of(bytes(limits.ATTACHMENT_BYTES + 1)).line,
     "ATTACHMENTS_PER_ENTRY": lambda: entry(files=[{"name": "a", "sha256": HASH}] * 20_000),
     "ENTRY_BYTES": lambda: entry(orders=["x" * (limits.FILE_BYTES - limits.MIB)]),
     "ENTRY_BYTES, of wide characters": lambda: entry(orders=["x" * (limits.FILE_BYTES - limits.MIB) + "\U0001f3b2"]),
     "ORDERS_PER_ENTRY": lambda: entry(orders=["say x"] * 250_000),
     "ORDERS_PER_ENTRY, all blank": lambda: entry(orders=[""] * 690_000),
+    "ORDERS_PER_ENTRY, in conditions": lambda: conditions(plain(), "total is 1", 16),
     "ORDER_CHARACTERS": lambda: entry(orders=["say " + "x " * 1_000_000]),
     "ORDER_CHARACTERS, in a condition": lambda: entry(orders=["if " + "x " * 1_000_000]),
     "PLAN_DEPTH": lambda: entry(orders=["if total is 1"] * 1000),
@@ -163,12 +176,11 @@ PAST: dict[str, Callable[[], bytes]] = {
 
 WITHIN: dict[str, Callable[[], bytes]] = {
     "a mail of 20 million entities": lambda: b"&lt" * 20_000_000,
-    "an entry of a million wrong values": lambda: entry(orders=[0] * 1_000_000),
-    "an entry of empty openings": lambda: entry(hidden={"salt": HASH, "shares": [{}] * 690_000}),
-    "a scenario of a million lists": lambda: invitation(x=[[]] * 1_390_000),
-    "a scenario of unknown fields": lambda: invitation(**{f"{n:x}": 0 for n in range(400_000)}),
-    "a scenario of wrong hexsides": lambda: invitation(GAMES[0], sides={"a": [[]] * 1_300_000}),
+    "an entry of 49,000 empty shares": lambda: entry(hidden={"salt": HASH, "shares": [{}] * 49_000}),
+    "a scenario of 190,000 wrong hexsides": lambda: invitation(GAMES[0], sides={"a": [[]] * 190_000}),
+    "a scenario of unknown fields": lambda: invitation(**{f"{n:x}": 0 for n in range(190_000)}),
     "a near miss among 20,000 long names": long_names,
+    "a thousand moves of 324 pieces": stampede,
     "conditions on a table of 100,000 results": lambda: conditions(results(), "t is 1x1"),
     "conditions on 5,000 pieces": lambda: conditions(crowd(), "0202 is not empty"),
     **{f"conditions on the score in {name}": partial(facts_in, name, "score is 9999") for name in GAMES},

@@ -63,7 +63,7 @@ def _instrument(packages: tuple[str, ...]) -> None:
     for it in gc.get_objects():
         if type(it) is FunctionType and (it.__module__ or "").startswith(prefixes):
             written_here = it.__code__.co_filename == getattr(sys.modules[it.__module__], "__file__", None)
-            if written_here and "<locals>" not in it.__qualname__:
+            if written_here and "<locals>" not in it.__qualname__ and ".bot" not in it.__module__:
                 atheris.instrument_func(it)
 
 

@@ -107,6 +107,7 @@ class Grammar:
         blocks: list[_Block] = []
         source: list[tuple[int, str]] = []
         refusals: list[Refusal] = []
+        facts = 0  # each one after a condition's first counts as an order, as it may cost as much
         for number, raw in rows:
             text = raw.partition("#")[0].strip()
             if not text:
@@ -116,14 +117,15 @@ class Grammar:
                 raise TooLarge(f"Line {number} is longer than {limits.ORDER_CHARACTERS} characters. Split it.")
             if words.done:
                 continue
-            if len(source) >= limits.ORDERS_PER_ENTRY or len(blocks) > limits.PLAN_DEPTH:
+            if len(source) + facts >= limits.ORDERS_PER_ENTRY or len(blocks) > limits.PLAN_DEPTH:
                 raise TooLarge(
-                    f"Line {number}: one entry holds at most {limits.ORDERS_PER_ENTRY} orders, "
+                    f"Line {number}: one entry holds at most {limits.ORDERS_PER_ENTRY} orders and conditions, "
                     f"nested {limits.PLAN_DEPTH} deep. Send fewer at a time."
                 )
             source.append((number, text))
             try:
                 if words.peek() in ("if", "else", "endif") or (words.peek(), words.peek(1)) == ("end", "if"):
+                    facts += words.count("and") + words.count("or")
                     self._branch(words, blocks, top, source)
                     continue
                 line = self._line(number, raw.strip(), words)

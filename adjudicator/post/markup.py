@@ -17,7 +17,7 @@ _MOST_MARKS = 500_000
 
 def readings(text: str) -> Iterator[str]:
     """Each reading that the text gives some ground for. The block's checksum decides which one is right."""
-    if sum(map(text.count, "<&=\\\n")) > _MOST_MARKS:
+    if any(text.count(mark) > _MOST_MARKS for mark in "<&=\\\n"):
         return  # no mail program writes so many, and each costs time and memory
     if text.lstrip().startswith("{\\rtf"):
         yield _RTF_CONTROL.sub("", text)

@@ -32,12 +32,13 @@ def table(**data):
         ["if " + "x " * limits.ORDER_CHARACTERS, "end if"],
         ["if " + " or ".join(["total is 1"] * (limits.FACTS_PER_CONDITION + 1)), "end if"],
         ["if " + "not " * (limits.PLAN_DEPTH + 1) + "total is 1", "end if"],
+        ["if " + " or ".join(["total is 1"] * 20), "end if"] * (limits.ORDERS_PER_ENTRY // 20),
         [f"roll {limits.DICE_PER_ROLL + 1}d6 for luck"],
         [f"roll 1d{limits.DIE_SIDES + 1} for luck"],
     ],
-    ids=["a long condition", "facts", "nesting", "dice", "sides"],
+    ids=["a long condition", "facts", "nesting", "facts in all", "dice", "sides"],
 )
-def test_a_line_past_a_limit_is_too_large(orders):
+def test_orders_past_a_limit_are_too_large(orders):
     sitting = seated()
     assert blame(sitting, forged(sitting, "end", orders=orders)) == ("too-large", "red")
 
@@ -75,3 +76,20 @@ def test_markup_is_undone_only_up_to_a_limit():
 def test_a_very_large_log_keeps_its_bytes_without_being_decoded():
     line = '{"body":{"x":"\U0001f3b2'.encode() + b"x" * (9 * limits.MIB) + b'"}}'
     assert find_logs(codecs.BOM_UTF8 + line + b"\r\n", "game.pbem").logs == [line + b"\n"]
+
+
+def test_a_turn_at_the_open_table_holds_only_so_many_moves():
+    names = [f"p{number}" for number in range(100)]
+    bench = table(places=[{"name": "x"}], pieces=[{"name": name, "at": "x"} for name in names])
+    march = f"move {','.join(names)} to{' x' * 300}"
+    bench.give(march)
+    assert "one turn can hold" in bench.refused(march).message
+    bench.give("end")
+    bench.give(march)
+
+
+def test_a_turn_at_the_open_table_holds_only_so_many_draws():
+    bench = table(cups=[{"name": "cup", "counters": ["chit"] * 600}])
+    bench.give("draw 600 from cup")
+    bench.dice(*[1] * 599)
+    assert "one turn can hold" in bench.refused("refill cup", "draw 600 from cup").message

@@ -8,9 +8,16 @@ from adjudicator.engine.orders import Order
 if TYPE_CHECKING:
     from adjudicator.games.open_table.game import TableGame
 
+MOST_EFFORT = 50_000  # of one seat's orders, up to their `end`
+
 
 @dataclass(frozen=True)
 class Act:
+    @property
+    def effort(self) -> int:
+        """Its share of `MOST_EFFORT`, for an order whose few words can set off much."""
+        return 0
+
     def check(self, game: "TableGame", seat: str, order: Order) -> "Act":
         """What to carry out. It changes nothing, and raises Refusal if the order cannot stand."""
         return self

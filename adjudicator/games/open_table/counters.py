@@ -37,6 +37,10 @@ class Declare(Act):
 class OnPieces(Act):
     pieces: tuple[str, ...]
 
+    @property
+    def effort(self) -> int:
+        return len(self.pieces)
+
     def present(self, game: "TableGame") -> None:
         for piece in self.pieces:
             if not game.steps[piece]:
@@ -57,6 +61,10 @@ class OnPieces(Act):
 class Move(OnPieces):
     path: tuple[str, ...]
     how: str = "move"
+
+    @property
+    def effort(self) -> int:
+        return len(self.pieces) * len(self.path)
 
     def check(self, game: "TableGame", seat: str, order: Order) -> Act:
         if self.how != "place":

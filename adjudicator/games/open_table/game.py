@@ -11,7 +11,7 @@ from adjudicator.engine.requests import Ask, Open, Turn
 from adjudicator.engine.scene import Scene
 from adjudicator.errors import Refusal
 from adjudicator.games.open_table import sealed
-from adjudicator.games.open_table.acts import Act, listed
+from adjudicator.games.open_table.acts import MOST_EFFORT, Act, listed
 from adjudicator.games.open_table.flow import End
 from adjudicator.games.open_table.tracks import marker, shown
 
@@ -73,16 +73,19 @@ class TableGame(Game):
         await self.ready(seat)
         # While plotting, orders for the board are let through so that `_check` can say how to seal them.
         verbs = self.rules.allowed["reply" if mode == "plot" else mode]
-        check, options = partial(self._check, seat), partial(self._options, seat)
+        options, effort = partial(self._options, seat), 0
         while True:
             self.mode = mode
-            act = await Ask(seat, prompt, verbs, check, rule="pen", options=options)
+            act = await Ask(seat, prompt, verbs, partial(self._check, seat, effort), rule="pen", options=options)
             if isinstance(act, End):
                 return act
+            effort += act.effort
             await act.run(self, seat)
 
-    def _check(self, seat: str, order: Order) -> Act:
+    def _check(self, seat: str, effort: int, order: Order) -> Act:
         act = order.what if isinstance(order.what, Act) else End()
+        if effort + act.effort > MOST_EFFORT:
+            raise Refusal(None, "this is more moving and drawing than one turn can hold", hint='go on after "end"')
         if self.mode != "turn" and isinstance(act, End) and act.to:
             raise Refusal("pen", "only the seat whose turn it is can name who plays next", hint='say just "end"')
         if self.mode == "plot":

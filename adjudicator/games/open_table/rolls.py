@@ -231,6 +231,10 @@ class DrawCounters(Act):
     cup: str
     count: int
 
+    @property
+    def effort(self) -> int:
+        return 50 * self.count  # each draw lists all that is left in the cup
+
     def check(self, game: "TableGame", seat: str, order: Order) -> Act:
         if (left := len(game.in_cup(self.cup))) < self.count:
             found = f"{self.cup} holds {count(left, 'counter')}, not {self.count}"

@@ -4,7 +4,7 @@ import pytest
 from pydantic import ValidationError
 
 from adjudicator import catalog
-from adjudicator.errors import Malformed
+from adjudicator.errors import Malformed, TooLarge
 from adjudicator.games.open_table import RULESET
 
 TABLE = '[tables.T]\ndice = "1d6"\n'
@@ -113,7 +113,7 @@ def test_a_mistake_is_named_with_its_file(written, text, sheet, message):
     ],
 )
 def test_a_signed_but_unsound_scenario_does_not_load(data):
-    with pytest.raises((Malformed, ValidationError)):
+    with pytest.raises((Malformed, TooLarge, ValidationError)):
         RULESET.load(catalog.resolve("open").model_copy(update={"data": data}), 1)
 
 
