@@ -28,13 +28,17 @@ def answer_to(judgement: Judgement, limb: Limb) -> Entry | None:
 
 def facts(judgement: Judgement, fork: Fork) -> Iterator[str]:
     """What the signatures prove of a fork."""
-    who = f"The key of {fork.seat}" if fork.seat else "Different keys"
-    yield f"{who} signed {len(fork.branches)} different valid entries as entry {fork.entry}. {_DICE[fork.dice_differ]}"
+    rivals = f"{len(fork.branches)} different valid entries as entry {fork.entry}"
+    if fork.seat in (None, fork.branches[0].seat):
+        what = f"The key of {fork.seat} signed {rivals}" if fork.seat else f"Different keys signed {rivals}"
+    else:
+        what = f"Joiners signed {rivals}, and the key of {fork.seat} played on from more than one of them"
+    yield f"{what}. {_DICE[fork.dice_differ]}"
     for limb in fork.branches:
         answer = answer_to(judgement, limb)
         answered = f"{answer.body.seat} answered it" if answer else "these files hold no answer to it"
         dice = f"; its {'die is' if len(limb.dice) == 1 else 'dice are'} {', '.join(map(str, limb.dice[:20]))}"
-        stands = " It has been picked, and stands." if limb.id == fork.chosen else ""
+        stands = " It stands." if limb.id == fork.chosen else ""
         yield f"Branch {limb.id[:12]} has {quoted(limb.orders)}; {answered}{dice if limb.dice else ''}.{stands}"
 
 

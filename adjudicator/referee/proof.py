@@ -41,8 +41,9 @@ def prove(case: Case, find: FindRuleset) -> Proof:
         for depth in _DEPTHS:
             proof = tried(_log(case, [*chain, *_limbs(case, fork, depth)]))
             if proof.verdict.forks == [fork]:
-                break
-        return proof
+                return proof
+        pool = judgement.pool  # some forks rest on a notice made on a branch
+        return tried(_log(case, list(pool.entries.values()), list(pool.notices.values())))
     if fault is not None and judgement.faults:
         culprits = [entry for entry in judgement.invalid if entry.body.n == fault.entry]
         return tried(_log(case, [*chain[: fault.entry], *culprits[:1]]))
@@ -64,11 +65,11 @@ def _exhibits(case: Case) -> Iterator[tuple[int, bytes]]:
 
 
 def _limbs(case: Case, fork: Fork, depth: int) -> list[Entry]:
-    pool, entries = case.judgement.pool, []
+    pool = case.judgement.pool
+    entries: list[Entry] = []
     for limb in fork.branches:
-        entries.append(pool.entries[limb.id])
-        for _ in range(depth if limb.answered or limb.asks else 0):
-            entries += pool.children.get(entries[-1].id, ())[:1]
+        last = fork.entry + (depth if limb.answered or limb.asks else 0)
+        entries += (entry for entry in pool.descendants(pool.entries[limb.id]) if entry.body.n <= last)
     return entries
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import cast
 
 from adjudicator.desk.letter import standing
-from adjudicator.engine import clock, corrections, notices
+from adjudicator.engine import clock, corrections, notices, seating
 from adjudicator.engine.judge import judge
 from adjudicator.engine.judgement import Judgement
 from adjudicator.engine.match import FindRuleset, Match
@@ -111,9 +111,9 @@ def reseat(case: Case, seat: str, key: str) -> Ruling:
     match = _check_in_play(case)
     seat = _player(match, seat)
     _check_free(case, key)
-    for notice in _waiting(case):
-        if (notice.body.notice, notice.body.target) == ("reseat", seat):
-            raise OutOfTurn(f"You have already given {seat} to {fingerprint(notice.body.key)}, which must now move.")
+    doubts = []
+    if (earlier := seating.reseating(match, seat, _waiting(case))) is not None:
+        doubts.append(f"You have already given {seat} to {fingerprint(earlier.key)}. Whichever key moves first has it.")
     effects = ["Its holder runs `adjudicator receive` on this file, and then `adjudicator move GAME --confirm none`."]
     if match.vault.secretive(seat):
         effects.append("The seat's sealed notes become void, and hidden cards are dealt again.")
@@ -123,7 +123,7 @@ def reseat(case: Case, seat: str, key: str) -> Ruling:
             "and gains a second roll by losing the key."
         )
     says = f"The referee gives the seat {seat} to the key {fingerprint(key)}."
-    return Ruling("reseat", {"target": seat, "key": key}, says, effects)
+    return Ruling("reseat", {"target": seat, "key": key}, says, effects, doubts)
 
 
 def witness(case: Case, url: str, key: str) -> Ruling:

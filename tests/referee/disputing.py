@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 
 from adjudicator.desk.home import Home
 from adjudicator.log.lines import signed_line
@@ -71,5 +72,5 @@ def said(found, section):
 
 
 def entries_in(proof):
-    with open(proof, "rb") as file:  # noqa: PTH123
-        return [line["body"]["n"] for line in map(json.loads, file) if "n" in line.get("body", ())]
+    parsed = map(json.loads, Path(proof).read_bytes().splitlines())
+    return [line["body"]["n"] for line in parsed if "n" in line.get("body", ())]

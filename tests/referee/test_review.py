@@ -5,6 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from adjudicator import catalog
+from adjudicator.desk.home import Home
+from adjudicator.engine.judge import judge_files
+from adjudicator.engine.notices import Terms
+from adjudicator.post.extract import find_logs
+from adjudicator.selfplay.sitting import Sitting
 from tests.referee.disputing import blame, entries_in, lines, review, said
 from tests.support.people import Person, run
 
@@ -82,6 +88,21 @@ def test_an_opponents_words_stay_text(table):
     assert sum(line.startswith("Finding:") for line in out.splitlines()) == 1
 
 
+def test_an_inviter_who_plays_on_from_two_joins_is_named(table):
+    alice, carol = table.alice, Person(table.folder, "Carol")
+    invitation = alice.send("new", "open", "--name", "h")
+    joins = [person.send("join", invitation, "--name", "h") for person in (table.bob, carol)]
+    assert blame(review(*joins)) == ("fork", 1, None)
+    played = []
+    for home, join in zip((table.backup(alice), alice.home), joins, strict=True):
+        alice.home = home
+        alice.ok("receive", join)
+        played.append(alice.move("end", game="h"))
+    assert blame(review(played[0], joins[1])) is None
+    found = review(*played)
+    assert blame(found) == ("fork", 1, "first") and "first played on from more than one" in said(found, "proved")
+
+
 class TestRulings:
     def test_only_the_games_referee_signs(self, table):
         sent = table.bob.send("resend", "g")
@@ -115,14 +136,14 @@ class TestRulings:
         ruling = table.rule("correction", "set Guards at 0102", table.bob.send("resend", "g"))
         assert "that very ruling" in table.refused("correction", "set Guards at 0102", ruling)["message"]
 
-    def test_a_new_witness(self, table, tmp_path):
-        from adjudicator import catalog
-        from adjudicator.desk.home import Home
-        from adjudicator.engine.judge import judge_files
-        from adjudicator.engine.notices import Terms
-        from adjudicator.post.extract import find_logs
-        from adjudicator.selfplay.sitting import Sitting
+    def test_a_mistaken_key_is_put_right(self, table):
+        wrong, right = Person(table.folder, "Carol"), Person(table.folder, "Dave")
+        first = table.rule("reseat", "blue", wrong.key, table.bob.send("resend", "g"))
+        right.ok("receive", table.rule("reseat", "blue", right.key, first, "--anyway"), "--name", "g")
+        status = table.alice.ok("receive", right.move(None, "--confirm", "none"))
+        assert (status["players"]["blue"], status["my_move"]) == ("Dave", True)
 
+    def test_a_new_witness(self, table, tmp_path):
         new, url = Person(tmp_path, "Witness"), "https://dice.example.org"
         assert "no witness" in table.refused("witness", url, "--key", new.key, table.bob.send("resend", "g"))["message"]
         terms = Terms(referee=table.rita.key, witness_url="https://gone.example.org")
