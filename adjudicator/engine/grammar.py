@@ -32,6 +32,7 @@ _DICE = re.compile(r" *roll *([0-9]{0,9}) *d *([0-9]{1,9}) *(?:([+-]) *([0-9]{1,
 _SEAL = re.compile(r" *seal +([^:#]+):")
 _LABEL = re.compile(r"[^\s:#][^:#]{0,59}")
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
+_UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200e\u200f"))
 _LIST_MARK = re.compile(r"\s*(?:[-*\u2013\u2022\u00b7\uf0b7]|[0-9]{1,3}[.)])\s+|\s*```\w*\s*$")
 
 
@@ -50,7 +51,9 @@ def logical_lines(text: str) -> list[tuple[int, str]]:
         if (seal := _SEAL.match(fold(line))) is None:
             rows.append((number, line))
             continue
-        label, body = " ".join(seal[1].split()), line[seal.end() :].strip() or _block(lines, number)
+        label, body = " ".join(seal[1].split()), line[seal.end() :].strip()
+        if not body or body.startswith("# "):
+            body = _block(lines, number)
         if label in notes:
             first, earlier = rows[notes[label]]
             rows[notes[label]] = (first, f"{earlier}\n{body}")
@@ -62,7 +65,9 @@ def logical_lines(text: str) -> list[tuple[int, str]]:
 
 def _composed(line: str) -> str:
     """A file's name is left as it is, as it must match the one on disk."""
-    return line if line.isascii() or "attach " in fold(line[:20]) else unicodedata.normalize("NFC", line)
+    if line.isascii() or "attach " in fold(line[:20]):
+        return line
+    return unicodedata.normalize("NFC", line.translate(_UNSEEN))
 
 
 def _block(lines: Iterator[tuple[int, str]], start: int) -> str:
@@ -128,7 +133,7 @@ class Grammar:
                     facts += words.count("and") + words.count("or")
                     self._branch(words, blocks, top, source)
                     continue
-                line = self._line(number, raw.strip(), words)
+                line = self._sentence(number, raw.strip(), words)
                 source[-1] = (number, line.text)
                 if blocks and (line.kind not in ("order", "roll", "ask", "say") or line.cards):
                     what = "an order that names a card" if line.cards else f'"{line.kind}"'
@@ -224,6 +229,16 @@ class Grammar:
                     break
         words.take(":")
         words.finish()
+
+    def _sentence(self, number: int, raw: str, words: Words) -> Line:
+        """A line that may close with a full stop, which is dropped unless it reads as part of the order."""
+        if not words.text.endswith((".", ";", ",")):
+            return self._line(number, raw, words)
+        try:
+            return self._line(number, raw, Words(words.text, hints=False))
+        except Unreadable:
+            bare = words.text[:-1].rstrip()
+            return self._line(number, raw if words.peek() == "seal" else bare, Words(bare))
 
     def _line(self, number: int, raw: str, words: Words) -> Line:
         text, first = words.text, words.peek()

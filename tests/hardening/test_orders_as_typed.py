@@ -24,11 +24,23 @@ def signed(orders):
         "- say Hello\n  * move L\u00e9gion to Paris\n\u2022\tend",
         "1. say Hello\n2) move L\u00e9gion to Paris\n10.\tend",
         "```text\nsay Hello\nmove L\u00e9gion to Paris\nend\n```\n",
+        "say Hello\nmove L\u00e9\u00adgion to Paris\u200e\nend",
+        "say Hello\nmove L\u00e9gion to Paris\nend.",
     ],
-    ids=["separate accent", "soft breaks", "other breaks", "bullets", "numbers", "code fence"],
+    ids=["separate accent", "soft breaks", "other breaks", "bullets", "numbers", "code fence", "unseen", "full stop"],
 )
 def test_the_same_orders_are_signed(orders):
     assert signed(orders) == ["say Hello", "move L\u00e9gion to Paris", "end"]
+
+
+def test_a_full_stop_stays_where_it_is_part_of_the_order():
+    assert signed("say Hello.\nmove L\u00e9gion to St P.\nend;") == ["say Hello.", "move L\u00e9gion to St P.", "end"]
+
+
+def test_a_comment_after_a_label_does_not_make_the_note_public():
+    assert signed("seal plot: # for later\nsay the ford\nend seal\nend") == ["seal plot", "end"]
+    with pytest.raises(Refusals, match="never ends"):
+        signed("seal plot: # for later\nsay the ford\nend")
 
 
 def test_a_quoted_line_is_not_taken_for_an_order():
