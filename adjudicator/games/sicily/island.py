@@ -90,9 +90,10 @@ class Island:
         return self.sea(place) or self.figure(self.terrain.get(place), "foot") == 0
 
     def too_steep(self, place: str) -> bool:
-        """Whether it is a mountain that is neither on a road nor beside one."""
+        """Whether the pack shows it to be a mountain that is neither on a road nor beside one."""
         return self.terrain.get(place) == "mountain" and not any(
-            near in self.roads for near in (place, *self.grid.neighbours(place))
+            near in self.roads or not (self.whole or near in self.terrain)
+            for near in (place, *self.grid.neighbours(place))
         )
 
     def figure(self, row: str | None, column: str) -> int | None:

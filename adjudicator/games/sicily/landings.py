@@ -148,7 +148,7 @@ def wait(game: State, name: str) -> Refusal | None:
     if box == AFLOAT and game.room(game.afloat[name], ALLIES) > 0:
         return None
     if name in game.ready:
-        rule = "23" if unit.nation == "us" else "24"
+        rule = "assault" if box == AFLOAT else "23" if unit.nation == "us" else "24"
         return Refusal(rule, f"{name} may land from the next Allied turn") if game.round < game.ready[name] else None
     if box == ABSENT:
         unknown = unit.entry == "variable" and "par 3" not in game.numbers
@@ -172,7 +172,7 @@ def allowance(game: State) -> int | None:
 
 
 def spare_ports(game: State) -> int:
-    """Each captured port frees one port unit (27.17)."""
+    """Each captured port frees one port unit: our stand-in for 27.17."""
     landed = sum(unit.entry == "port" and game.off.get(name) != WAITING for name, unit in game.counters.items())
     return sum(place in game.allied for place in game.island.ports) - landed
 
@@ -181,7 +181,9 @@ def _check_due(game: State, order: Order, names: Sequence[str]) -> None:
     for name in names:
         unit = game.own(name)
         if refusal := wait(game, name):
-            raise refusal
+            if refusal.rule != "assault" or game.book.complete:
+                raise refusal
+            order.declare("assault", "the pack does not say what becomes of a landing on a held beach")
         if game.off[name] == ABSENT:
             order.declare("32", "the pack has no table of variable reinforcements")
         if unit.entry == "optional" and "optional cost" not in game.numbers:
@@ -190,12 +192,13 @@ def _check_due(game: State, order: Order, names: Sequence[str]) -> None:
         if (left := allowance(game)) is None:
             order.declare("31", "the pack does not say how many reinforcements an invasion brings")
         elif pooled > left:
-            order.breach("31", f"{pooled} units would leave the pool, and {left} more may this turn")
+            order.breach("plot-limits", f"{pooled} units would leave the pool, and {left} more may this turn")
     if ported := sum(game.counters[name].entry == "port" for name in names):
         if not game.book.complete:
             order.declare("25", "the pack does not say when port units arrive")
         elif ported > spare_ports(game):
-            order.breach("25", f"each captured port frees one port unit, and {max(0, spare_ports(game))} are to spare")
+            spare = max(0, spare_ports(game))
+            order.breach("port-units", f"each captured port frees one port unit, and {spare} are to spare")
 
 
 def _arrive(game: State, name: str) -> None:
@@ -229,8 +232,7 @@ def land(game: State, order: Order, what: Place) -> Action:
     def check(place: str) -> str:
         for name in what.units:
             if place not in (allowed := harbours(game, name)):
-                rule = "25" if game.counters[name].entry == "port" else "beaches"
-                order.breach(rule, f"{name} may land at {', '.join(allowed) or 'no hex just now'}, not at {place}")
+                order.breach("beaches", f"{name} may land at {', '.join(allowed) or 'no hex just now'}, not at {place}")
         game.check_room(order, place, what.units, game.side)
         return place
 

@@ -59,9 +59,10 @@ def _kind(unit: Counter) -> str:
     return f"infantry {'regiment' if unit.regiment else 'battalion'}" if unit.kind == "infantry" else unit.kind
 
 
-def plottable(unit: Counter) -> bool:
-    """Port units wait for a port, and optional units for their price; the sample plots need the optional paratroops."""
-    return unit.side == ALLIES and unit.entry != "port" and (unit.entry != "optional" or unit.airborne)
+def plottable(book: Book, unit: Counter) -> bool:
+    """Port units wait for a port, and optional units for any price; the sample plots need the optional paratroops."""
+    priced = unit.entry == "optional" and not unit.airborne and "optional cost" in book.numbers
+    return unit.side == ALLIES and unit.entry != "port" and not priced
 
 
 def _group(book: Book, words: Words, first: bool, army: str) -> list[Slot]:
@@ -116,7 +117,7 @@ def muster(book: Book, slots: Sequence[Slot], pool: Iterable[str]) -> list[str |
 
     The armies share their airborne troops: the sample plots give the British three glider battalions, of their two.
     """
-    left = dict.fromkeys(name for name in pool if plottable(book.counters[name]))
+    left = dict.fromkeys(name for name in pool if plottable(book, book.counters[name]))
     found: list[str | None] = [None] * len(slots)
     for index in sorted(range(len(slots)), key=lambda index: slots[index].name is None):
         slot = slots[index]
@@ -172,14 +173,18 @@ def faults(book: Book, invasion: Invasion, earlier: Sequence[Invasion]) -> list[
     if any(it <= turn for it in invasion.reinforcements) or (
         book.complete and not {*invasion.reinforcements} <= {*due}
     ):
-        found.append(Refusal("31", f"its reinforcements may come on turns {', '.join(map(str, due)) or 'none'}"))
+        found.append(
+            Refusal("plot-limits", f"its reinforcements may come on turns {', '.join(map(str, due)) or 'none'}")
+        )
     every = [*(slot for before in earlier for slot in before.slots), *slots]
     if len(every) > len(book.counters):
         return [*found, Refusal("31", f"{len(every)} units are plotted, which is more than the game has")]
     for first, figure in ((True, "first-wave units"), (False, "second-wave units")):
         seaborne = sum(slot.first == first and not (first and _airborne(book, slot)) for slot in every)
         if seaborne > (most := book.numbers.get(figure, seaborne)):
-            found.append(Refusal("31", f"the invasions have {seaborne} seaborne {figure}, and the limit is {most}"))
+            found.append(
+                Refusal("plot-limits", f"the invasions have {seaborne} seaborne {figure}, and the limit is {most}")
+            )
     pool = list(book.counters)
     for before in earlier:
         gone = muster(book, before.slots, pool)

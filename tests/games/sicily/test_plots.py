@@ -184,7 +184,7 @@ def test_the_plot_is_sealed_before_the_axis_deploys_and_not_after():
     assert bench.refused("seal plot: turn 1: boundary 31", seat="allies").rule == "31"
 
 
-@pytest.mark.rule("31", "14")
+@pytest.mark.rule("31", "14", "plot-limits")
 def test_the_pool_opens_only_on_plotted_turns_and_for_so_many_units():
     bench = plotted(FIRST + "turn 1: reinforcements 3\nturn 3: first wave UK 4327 3P, 4427 3P, 4527 2G")
     assert bench.refused("land 26/1 at 3724").rule == "31"
@@ -192,7 +192,22 @@ def test_the_pool_opens_only_on_plotted_turns_and_for_so_many_units():
     assert bench.refused("drop 1/325/82, 2/325/82 at 3822").rule == "14"
     bench.give("land 26/1, 18/1 at 3724", "move 16/1, 26/1, 18/1 to 3723", "land 753, 70, 7/3 at 3724")
     bench.give("move 753, 70, 7/3 to 3824", "land 15/3 at 3724")
-    assert "0 more may" in bench.refused("land 30/3 at 3724").message
+    refusal = bench.refused("land 30/3 at 3724")
+    assert refusal.rule == "plot-limits"
+    assert "0 more may" in refusal.message
+
+
+@pytest.mark.rule("plot-limits")
+@pytest.mark.parametrize("line", ["reinforcements 4", "second wave US any 11I 7P 3R"])
+def test_our_own_limits_on_a_plot_are_named_as_ours_and_do_not_bind_an_owner(line):
+    plot = f"{FIRST}turn 1: {line}"
+    assert rules("variable").start().vet("allies", "plot", plot)[0].rule == "plot-limits"
+    assert rules("variable", "printed").start().vet("allies", "plot", plot) == []
+
+
+def test_an_owner_does_not_lose_the_game_for_plotting_an_optional_unit():
+    bench = plotted(FIRST + "turn 1: first wave US 3925 141/36", "printed")
+    assert (bench.game.result, at(bench)["141/36"]) == (None, "3925")
 
 
 @pytest.mark.rule("deployment")

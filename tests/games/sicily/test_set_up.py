@@ -7,7 +7,7 @@ import pytest
 
 from adjudicator.games.sicily import RULESET
 from adjudicator.selfplay.bench import Bench
-from tests.games.sicily.field import at, last, opening, rules, table
+from tests.games.sicily.field import at, last, opening, rules, scenario, table
 
 GERMAN = {"0609": 2, "1309": 1, "1611": 1, "3215": 1, "4121": 3, "4814": 3, "5019": 1, "5116": 2}
 COASTAL = (
@@ -76,7 +76,7 @@ def test_the_first_wave_lands_at_once_and_the_second_in_the_next_impulse():
 def test_a_held_beach_is_attacked_from_the_sea():
     bench = opening(coastal=(9, 1))
     assert (at(bench)["134"], at(bench)["1 Rgr"]) == ("3623", "afloat")
-    assert bench.refused("land 1 Rgr at 3724").rule == "23"
+    assert bench.refused("land 1 Rgr at 3724").rule == "assault"
     bench.game.combat = dict.fromkeys(bench.game.combat, "D1(1)")
     bench.give("attack Gela with 1 Rgr, 4 Rgr, 16/1")
     bench.dice(1, 1, 3, 4)
@@ -119,14 +119,53 @@ def test_later_drops_are_by_airborne_units_within_range():
     assert bench.refused("drop 3/1FJ at 3417").rule == "drops"
 
 
-@pytest.mark.rule("25")
+@pytest.mark.rule("25", "port-units")
 def test_optional_units_cost_points_and_port_units_need_ports():
     bench = table({}, turn=16, allied={"3623", "3724"}, beachheads={"us": ("3724",), "uk": ("3724",)})
     bench.give("land 141/36 at 3724")
     assert bench.game.score("allies") == 0  # Gela, less one
-    assert bench.refused("land 1 Welch at 3724").rule == "25"
+    assert bench.refused("land 1 Welch at 3724").rule == "beaches"
     bench.give("land 1 Welch at Gela")
-    assert "0 are to spare" in bench.refused("land 7 RM at Gela").message
+    refusal = bench.refused("land 7 RM at Gela")
+    assert refusal.rule == "port-units"
+    assert "0 are to spare" in refusal.message
+
+
+def test_an_owner_may_land_a_port_unit_where_the_scan_shows_no_port():
+    bench = table({}, played=rules("historical", "printed"), allied={"5321"})
+    bench.give("override land 1 Welch at Augusta")
+    assert at(bench)["1 Welch"] == "5321"
+
+
+def test_an_owner_is_not_held_to_our_rule_for_a_held_beach():
+    bench = opening("printed", coastal=(9, 1))
+    bench.give("override land 1 Rgr at 3724")
+    assert at(bench)["1 Rgr"] == "3724"
+    assert "assault" in bench.declared
+
+
+@pytest.mark.rule("36")
+def test_a_mountain_stops_tanks_only_once_the_pack_shows_that_no_road_is_beside_it():
+    def attacking(*clear):
+        base = scenario("historical", "printed")
+        rows = [{"hex": "3411", "terrain": "mountain"}, *({"hex": place, "terrain": "clear"} for place in clear)]
+        data = {**base.data, "hexes": [*base.data["hexes"], *rows]}
+        bench = table({"753": "3412", "923": "3411"}, played=RULESET.load(base.model_copy(update={"data": data}), 1))
+        bench.give("state 753 strength 3", "state 923 strength 1")
+        return bench
+
+    assert attacking("3410", "3412", "3311", "3312", "3511", "3512").refused("attack 3411 with 753").rule == "36"
+    bench = attacking("3412")
+    bench.give("attack 3411 with 753")
+    assert bench.waiting.purpose == "attack on 3411 at 3-1"
+
+
+@pytest.mark.rule("26")
+def test_tactical_points_are_counted_every_third_turn():
+    bench = table({}, played=rules("historical", "printed"), turn=2, allied={"5423"})
+    while bench.game.turn < 20:
+        bench.give("end")
+    assert bench.game.position()["counts"] == dict.fromkeys(("3", "6", "9", "12", "15", "18"), 5)
 
 
 @pytest.mark.rule("49", "50")

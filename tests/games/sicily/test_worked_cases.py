@@ -1,4 +1,4 @@
-"""Twelve cases worked from the addenda, before any code."""
+"""Twelve cases worked from the addenda."""
 
 import pytest
 
@@ -66,6 +66,14 @@ def test_5_a_second_bombing_leaves_one_marker_and_one_shift():
     bench.give("attack San Stefano air 1 naval 1")
     bench.dice(1, 1, 3, 4)
     assert shifts(bench) == {"town": -1, "rubble": -1, "air": 1, "naval gunfire": 1}
+    assert bench.game.position()["rubble"] == ["3906"]
+
+
+@pytest.mark.rule("1")
+def test_naval_gunfire_alone_makes_rubble_in_a_city():
+    bench = table({"16/1": "3907", "382": "3906"}, result="A1", hexes={"3906": {"town": "city"}})
+    bench.give("attack 3906 naval 1")
+    bench.dice(1, 3, 4)
     assert bench.game.position()["rubble"] == ["3906"]
 
 
