@@ -99,7 +99,7 @@ class _Tracer:
 
     def _barrier(self, kind: str, hexes: _Hexes, rule: str, where: str) -> None:
         top = self._base(hexes) + (2 if kind == BOCAGE else 1)
-        if not self._masks(top, hexes):
+        if not self._masks(top, hexes) or (kind != BOCAGE and top < self.high):  # any blind hex is then the hill's
             return
         if kind == BOCAGE and top < self.high:  # our sources do not agree on its blind hexes from two levels up
             self.doubt = self.doubt or f"passes over the bocage {where}"

@@ -45,6 +45,13 @@ def test_players_may_agree_that_light_bocage_hides_nobody():
     assert shot(board, "C1", "C4", special=LIGHT | {"light_bocage_hides": False}).lookup == ("6", 13, "-")
 
 
+@pytest.mark.rule("11")
+def test_light_bocage_on_a_hill_adds_nothing_to_the_blind_hexes_of_the_crest():
+    hills = {"levels": {"2": "C1", "1": "C6 C7"}}
+    bare, hedged = (shot(hills | more, "C1", "C8", special=LIGHT) for more in ({}, {"hexsides": {"bocage": "C6-C7"}}))
+    assert (hedged.blocked_by, hedged.declared) == (bare.blocked_by, bare.declared) == ([], ["artwork"])
+
+
 @pytest.mark.rule("23")
 def test_a_hexside_building_stays_one_level_high_only_between_two_other_buildings():
     def from_hill_to_hill(buildings, kind):

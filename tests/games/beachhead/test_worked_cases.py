@@ -1,4 +1,4 @@
-"""Twenty cases worked by hand from the rules. Dice are (coloured, white)."""
+"""Twenty cases worked from the rules. Dice are (coloured, white)."""
 
 import pytest
 
