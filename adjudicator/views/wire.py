@@ -75,18 +75,19 @@ class Reel:
         self._frames: list[Json] = []
         self._pieces: dict[str, list[object]] = {}
         self._dressing: Json = {}
+        self._scene: Scene | None = None
         self._drawn: dict[str, tuple[object, Face | None, list[object]]] = {}
 
     def add(self, position: Position, scene: Scene, events: Iterable[Mapping[str, Any]] = (), **fields: object) -> None:
         pieces = {str(piece["id"]): self._piece(piece, scene) for piece in position.get("pieces", ())}
-        dressing = {
-            "heading": heading(position, scene),
-            "markers": [
+        dressing = self._dressing | {"heading": heading(position, scene)}
+        if self._scene is None or scene.markers != self._scene.markers:
+            dressing["markers"] = [
                 self._keep([marker.at, marker.text, marker.side, self._art(tag)])
                 for marker, tag in counters.tags(scene, self._sides)
-            ],
-            "panels": [self._keep([panel.title, panel.columns, panel.rows]) for panel in scene.panels],
-        }
+            ]
+        if self._scene is None or scene.panels != self._scene.panels:
+            dressing["panels"] = [self._keep([panel.title, panel.columns, panel.rows]) for panel in scene.panels]
         changes = {
             "events": [event_json(event) for event in events],
             "set": [[name, *piece] for name, piece in pieces.items() if self._pieces.get(name) != piece],
@@ -94,7 +95,7 @@ class Reel:
         }
         frame = fields | {name: value for name, value in changes.items() if value}
         self._frames.append(frame | {name: it for name, it in dressing.items() if self._dressing.get(name) != it})
-        self._pieces, self._dressing = pieces, dressing
+        self._pieces, self._dressing, self._scene = pieces, dressing, scene
 
     def json(self) -> Json:
         sides = [[side, self._look(Face(""), side)] for side in self._sides]

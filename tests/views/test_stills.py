@@ -1,6 +1,7 @@
 """One position as text, SVG and PNG."""
 
 import io
+import re
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -20,7 +21,7 @@ NOW = position(A1="1.1", X1="4.1", X2="reserve", X3=None)
 def test_a_13_by_9_board_is_drawn_whole_in_80_columns():
     lines = board(chart(), NOW, scene(), width=80).splitlines()
     assert max(map(len, lines)) <= 80
-    assert all(f"{cell.name} " in "".join(lines) for cell in chart().cells)
+    assert set(re.findall(r"\d+\.\d", " ".join(lines))) == {cell.name for cell in chart().cells}
     names = next(n for n, line in enumerate(lines) if "|1.1" in line)
     assert lines[names + 1].index("[A1]") - lines[names].index("1.1") in (0, 1)
     assert lines[names + 1].index("(X1)") - lines[names].index("4.1") in (0, 1)

@@ -35,11 +35,12 @@ class Board {
       { class: "zoom" },
       button("+", () => this.zoom(1.4), { "aria-label": "Zoom in" }),
       button("−", () => this.zoom(1 / 1.4), { "aria-label": "Zoom out" }),
-      button("Fit", () => this.fit(), { "aria-label": "Show the whole map" }),
+      button("Fit", () => Object.assign(this, { steered: true }).fit(), { "aria-label": "Show the whole map" }),
     );
     this.element = h("div", { class: "board" }, this.window, zoom, this.status);
     this.view = { x: 0, y: 0, scale: 1 };
     this.drawn = null;
+    this.steered = false; // once the reader has chosen a view, stepping keeps its zoom
     this.size = { width: 0, height: 0 };
     this.wanted = [];
     this.chart(chart);
@@ -248,7 +249,7 @@ class Board {
     const cells = hexes.map((name) => this.cells.get(name)).filter(Boolean);
     if (!cells.length || !this.size.width) return;
     const { scale } = this.view;
-    const far = close && scale < 0.4 && this.cells.size >= 200;
+    const far = close && scale < 0.4;
     if (cells.every((cell) => this.sees(cell.name)) && !far) return;
     const part = this.bounds(cells, 90);
     this.view = this.within({ ...part, scale: Math.min(part.scale, far ? 0.7 : scale) });
@@ -273,6 +274,7 @@ class Board {
   glide(view) {
     this.view = view;
     this.fitted = false;
+    this.steered = true;
     const [dx, dy] = [(this.drawn.x - view.x) * view.scale, (this.drawn.y - view.y) * view.scale];
     this.sheet.style.transform = `translate(${dx}px, ${dy}px) scale(${view.scale / this.drawn.scale})`;
     clearTimeout(this.resting);

@@ -188,6 +188,7 @@ class Projector {
 
   go(step) {
     const before = this.steps[this.step]?.chapter;
+    const stepping = Math.abs(step - this.step) === 1;
     this.step = Math.max(0, Math.min(step, this.steps.length - 1));
     const { index, count, event, chapter } = this.steps[this.step];
     const { entry, seat, first, last } = this.chapters[chapter];
@@ -218,7 +219,7 @@ class Projector {
         .filter(Boolean);
       const current = sofar.findLast((it) => it.path || it.sources || it.at);
       this.board.arrows(sofar, this.step === last ? null : current);
-      if (current) this.board.reveal(Object.values(this.board.route(current)).flat(), Boolean(this.timer));
+      if (current) this.board.reveal(Object.values(this.board.route(current)).flat(), stepping && !this.board.steered);
     }
     this.onshow(state, entry);
   }

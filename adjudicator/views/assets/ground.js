@@ -39,9 +39,15 @@ class Ground {
     from(0, 0);
     pen.setLineDash([]);
     let font = null;
+    const names = []; // those drawn larger than life, which must not run into one another
     for (const [text, a, b, given, ink, bold, halo] of this.words) {
       const size = bold ? Math.max(given, LEAST_NAMES / scale) : given;
       if (size * scale < LEAST_LETTERS || !seen(a, b)) continue;
+      if (size > given) {
+        const half = 0.29 * size * text.length;
+        if (names.some(([c, d, other]) => Math.abs(a - c) < half + other && Math.abs(b - d) < size)) continue;
+        names.push([a, b, half]);
+      }
       const wanted = `${bold ? "bold " : ""}${size}px Helvetica, Arial, sans-serif`;
       if (wanted !== font) pen.font = font = wanted;
       Object.assign(pen, { fillStyle: ink, strokeStyle: halo, lineWidth: size / 4.5 });
