@@ -8,7 +8,7 @@ from adjudicator.engine.orders import Order
 from adjudicator.errors import Refusal
 from adjudicator.games.memoir44 import movement, trains
 from adjudicator.games.memoir44.battle import declare, fight
-from adjudicator.games.memoir44.effects import cut_wire, lift_mines, remove, throw, travel
+from adjudicator.games.memoir44.effects import arrive, cut_wire, lift_mines, remove, throw, travel
 from adjudicator.games.memoir44.fire import Shot, silenced
 from adjudicator.games.memoir44.forces import ARMOR, ENGINEERS, INFANTRY, STAR, TRAIN
 from adjudicator.games.memoir44.grammar import Fire, Go
@@ -277,12 +277,6 @@ def room_for(game: State, unit: Unit, name: str) -> bool:
     return name not in game.occupant and unit.kind in here.admits and here.terrain != "ocean"
 
 
-def arrive(game: State, unit: Unit, name: str, how: str) -> None:
-    game.put(unit, name)
-    game.tell("arrive", f"{unit.id} {how} {name}", piece=unit.id, path=[name])
-    settle(game)
-
-
 def cannot_reinforce(game: State, name: str) -> Bar | None:
     seat, fields, rule = game.active, game.sites("airfield"), "10.reinforcements"
     if not (waiting := game.waiting(seat, "airfield")):
@@ -301,7 +295,7 @@ def _reinforce(game: State, order: Order) -> Deed:
 
     async def deed() -> None:
         cast(Play, game.play).spare -= 1
-        arrive(game, game.waiting(game.active, "airfield")[0], name, "lands on the airfield at")
+        await arrive(game, game.waiting(game.active, "airfield")[0], name, "lands on the airfield at")
 
     return deed
 
@@ -325,7 +319,7 @@ def _detrain(game: State, order: Order) -> Deed:
     name = first_hex(order, tuple(way[-1] for way in go.ways), partial(cannot_detrain, game, unit))
 
     async def deed() -> None:
-        arrive(game, unit, name, "leaves the train at")
+        await arrive(game, unit, name, "leaves the train at")
 
     return deed
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from adjudicator.engine.requests import Roll, draw_from
+from adjudicator.games.memoir44.fire import silenced
 from adjudicator.games.memoir44.forces import ARMOR, DIE, INFANTRY, STAR, hitting
 from adjudicator.games.memoir44.hexes import ROW, other, title
 from adjudicator.games.memoir44.medals import award, score, settle
@@ -76,15 +77,15 @@ async def travel(
     spared = how == "move" and act is not None and act.raids
     via = f" by {', '.join(path[1:-1])}" if len(path) > 2 else ""
     game.tell(how, f"{unit.id} {_VERBS[how]} from {path[0]} to {path[-1]}{via}", piece=unit.id, path=list(path))
-    before = game.plan.prizes.intersection(path) and [score(game, seat) for seat in (unit.side, other(unit.side))]
+    at_stake = unit.wagon or game.plan.prizes.intersection(path)  # a path is the locomotive's, not the wagon's
+    before = at_stake and [score(game, seat) for seat in (unit.side, other(unit.side))]
     vacate(game, unit)
     for name in path[-1:] if unit.wagon else path[1:]:
         if afloat(game, unit.here) and not afloat(game, name):
             unit.boats = False
         game.put(unit, name, behind)
-        if game.ground[name].has("frozen river") and not spared:
-            faces = await throw(2, f"{unit.id} on the ice at {name}", other(unit.side))
-            wound(game, unit, faces.count(STAR), "through the ice")
+        if not spared:
+            await _ice(game, unit)
         if unit.at and name == path[-1] and how != "retreat":
             await _obstacles(game, unit, act if how == "move" else None, spared)
         if unit.at is None:
@@ -96,13 +97,31 @@ async def travel(
     await _landmarks(game, unit, how)
 
 
+async def arrive(game: State, unit: Unit, name: str, how: str) -> None:
+    """Bring a unit on from off the board. It enters its hex as if it had moved there."""
+    game.put(unit, name)
+    game.tell("arrive", f"{unit.id} {how} {name}", piece=unit.id, path=[name])
+    await _ice(game, unit)
+    if unit.at is not None:
+        await _obstacles(game, unit, None, False)
+    if unit.at is not None:
+        settle(game)
+        await _landmarks(game, unit, "move")
+
+
+async def _ice(game: State, unit: Unit) -> None:
+    if game.ground[unit.here].has("frozen river"):
+        faces = await throw(2, f"{unit.id} on the ice at {unit.at}", other(unit.side))
+        wound(game, unit, faces.count(STAR), "through the ice")
+
+
 async def _obstacles(game: State, unit: Unit, act: Act | None, spared: bool) -> None:
     name = unit.here
     if unit.kind == ARMOR and "wire" in game.ground[name].obstacles:
         cut_wire(game, unit)
     if spared or not game.mined(unit, name):
         return
-    if act is not None and clears_mines(unit, act):
+    if act is not None and clears_mines(unit, act) and not silenced(game, unit):
         act.barred = Bar("10.engineers", f"{unit.id} has cleared a minefield in place of battling")
         lift_mines(game, unit)
         return

@@ -39,9 +39,9 @@ def journeys(game: State, train: Unit, most: int, *, forward: bool) -> list[Rout
 
 
 def runs(game: State, train: Unit, most: int) -> dict[str, Route]:
-    """By the hex where the locomotive ends."""
+    """By the hex where the locomotive ends. It must stop in a minefield."""
     found: dict[str, Route] = {}
     for route in (*journeys(game, train, most, forward=True), *journeys(game, train, most, forward=False)):
-        if route.path[-1] != train.at:
+        if route.path[-1] != train.at and not any(name in game.mines for name in route.path[1:-1]):
             found.setdefault(route.path[-1], route)
     return found

@@ -9,7 +9,7 @@ from adjudicator.engine.requests import Ask, Roll, Turn
 from adjudicator.games.memoir44 import actions, cards, command, options
 from adjudicator.games.memoir44.actions import Deed, first_hex
 from adjudicator.games.memoir44.battle import strike
-from adjudicator.games.memoir44.effects import draw, throw, wound
+from adjudicator.games.memoir44.effects import arrive, draw, throw, wound
 from adjudicator.games.memoir44.forces import STAR
 from adjudicator.games.memoir44.grammar import Chosen
 from adjudicator.games.memoir44.hand import choose_card, first_chip, replenish, shuffle_early
@@ -55,7 +55,7 @@ async def _drop(game: State, seat: str) -> None:
         dice = await Roll(2, 6, f"where {unit.id} lands, from {aim}", colours=("direction", "distance"))
         name = GRID.step(aim, dice.values[0] - 1, SCATTER[dice.values[1] - 1])
         if name is not None and actions.room_for(game, unit, name):
-            actions.arrive(game, unit, name, "comes down by parachute on")
+            await arrive(game, unit, name, "comes down by parachute on")
         else:
             unit.off, unit.figures = GONE, 0
             where = f"on {name}, where it cannot land" if name else "off the board"
@@ -63,6 +63,7 @@ async def _drop(game: State, seat: str) -> None:
 
 
 async def player_turn(game: State) -> None:
+    settle(game)  # an agreed correction may have moved a unit onto an objective, or off one
     seat = game.active
     game.turn, game.phase, game.retreated = game.turn + 1, "card", []
     await Turn(seat)
