@@ -114,6 +114,14 @@ def test_russian_command():
     assert Table("G3", "G9").rule(f"chip {HQ}") == "2.1"
 
 
+@pytest.mark.rule("10.russian", "9.ambush")
+def test_an_ambush_put_under_the_chip_by_its_number_wastes_the_turn():
+    table = Table("G3", "G9", hand=("Ambush", "Barrage"), rules={"russian": "allies"})
+    table.give(f"chip card {table.game.deck.hands['allies'][0]}")
+    table.give("chip Barrage")
+    assert (table.told("card")[-1]["card"], table.rule("order G3")) == ("Ambush", "9.ambush")
+
+
 @pytest.mark.rule("10.japanese")
 @pytest.mark.parametrize(("tiles", "row"), [({}, "7"), ({"cemetery": "G5"}, "6")])
 def test_japanese_infantry_must_ignore_flags_but_not_those_of_a_barrage(tiles, row):
