@@ -2,6 +2,7 @@
 
 The first table is input past each limit, which must be refused as too large within two seconds and 300 MB. The second
 is validly signed input that stays within the limits and is built to be slow. Times are CPU, start-up included.
+DICE_PER_KEY, STEPS_PER_ENTRY and CARDS_MASKED_PER_ENTRY have no row.
 """
 
 import json
@@ -93,6 +94,15 @@ def notes() -> bytes:
     return entry("seal a: b", hidden=hidden | {"seals": hidden["seals"] * (limits.NOTES_PER_ENTRY + 1)})
 
 
+def take_backs() -> bytes:
+    sitting = table()
+    sitting.write("say hello")
+    for _ in range(limits.TAKE_BACKS):
+        sitting.write(proposal := f"propose take back {max(sitting.match.marks)}")
+        sitting.write("agree")
+    return orders(sitting, [proposal])
+
+
 def conditions(sitting: Sitting, fact: str, times: int = 1) -> bytes:
     """As many facts as an entry may hold, or some `times` that."""
     condition = "if " + " or ".join([fact] * limits.FACTS_PER_CONDITION)
@@ -128,10 +138,10 @@ def crowd() -> Sitting:
     return table(hexes={"first": "0101", "last": "9999"}, pieces=pieces)
 
 
-def stampede() -> bytes:
+def stampede(moves: int) -> bytes:
     names = [f"{a}{b}" for a, b in product("abcdefghijklmnopqr", repeat=2)]
     sitting = table(places=[{"name": "x"}], pieces=[{"name": name, "at": "x"} for name in names])
-    return orders(sitting, [f"move {','.join(names)} to{' x' * 500}"] * 1000)
+    return orders(sitting, [f"move {','.join(names)} to{' x' * 500}"] * moves)
 
 
 def results() -> Sitting:
@@ -156,6 +166,7 @@ PAST: dict[str, Callable[[], bytes]] = {
     "ATTACHMENTS_PER_ENTRY": lambda: entry(files=[{"name": "a", "sha256": HASH}] * 20_000),
     "ENTRY_BYTES": lambda: entry(orders=["x" * (limits.FILE_BYTES - limits.MIB)]),
     "ENTRY_BYTES, of wide characters": lambda: entry(orders=["x" * (limits.FILE_BYTES - limits.MIB) + "\U0001f3b2"]),
+    "ORDERS_BYTES": lambda: entry(orders=["say " + "x " * 990] * 1000),
     "ORDERS_PER_ENTRY": lambda: entry(orders=["say x"] * 250_000),
     "ORDERS_PER_ENTRY, all blank": lambda: entry(orders=[""] * 690_000),
     "ORDERS_PER_ENTRY, in conditions": lambda: conditions(plain(), "total is 1", 16),
@@ -171,6 +182,7 @@ PAST: dict[str, Callable[[], bytes]] = {
     "DECKS": lambda: invitation(decks=[deck(f"d{n}", 1) for n in range(limits.DECKS + 1)]),
     "CARDS": lambda: invitation(decks=[deck("a", limits.CARDS), deck("b", 1)]),
     "CARDS, in one deck": lambda: invitation(decks=[{"name": "a", "cards": deck("", limits.CARDS)["cards"] * 1000}]),
+    "TAKE_BACKS": take_backs,
     "RIVALS": lambda: plain().log() + b"".join(forged(plain(), f"say {n}") for n in range(limits.RIVALS + 1)),
 }
 
@@ -180,7 +192,7 @@ WITHIN: dict[str, Callable[[], bytes]] = {
     "a scenario of 190,000 wrong hexsides": lambda: invitation(GAMES[0], sides={"a": [[]] * 190_000}),
     "a scenario of unknown fields": lambda: invitation(**{f"{n:x}": 0 for n in range(190_000)}),
     "a near miss among 20,000 long names": long_names,
-    "a thousand moves of 324 pieces": stampede,
+    "500 long moves of 324 pieces": partial(stampede, 500),
     "conditions on a table of 100,000 results": lambda: conditions(results(), "t is 1x1"),
     "conditions on 5,000 pieces": lambda: conditions(crowd(), "0202 is not empty"),
     **{f"conditions on the score in {name}": partial(facts_in, name, "score is 9999") for name in GAMES},

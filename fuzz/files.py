@@ -11,11 +11,13 @@ from html import escape
 from pathlib import Path
 
 from adjudicator import catalog
-from adjudicator.catalog.packs_check import check_pack, subject_named
+from adjudicator.catalog.packs import inspect_pack
+from adjudicator.catalog.packs_check import Subject, check_pack, subject_named
 from adjudicator.catalog.packs_write import write_pack
 from adjudicator.catalog.vassal import scrub
 from adjudicator.catalog.vassal.drafts import draft
 from adjudicator.catalog.vassal.record import read_record
+from adjudicator.engine.sources import Sheet
 from adjudicator.games.beachhead.vasl import read_board
 from adjudicator.log import armour
 from adjudicator.post.extract import find_logs
@@ -78,12 +80,17 @@ def toml(only: str) -> Iterator[Case]:
 
 def pack(only: str) -> Iterator[Case]:
     """Each sheet of each game's owner's pack, with a few rows of likely values to start from."""
+
+    def check(subject: Subject, sheet: Sheet, folder: Path) -> None:
+        if not inspect_pack([sheet], folder).problems:
+            check_pack(subject, folder)
+
     for name in ("guards-armoured/campaign", "danger-forward/cent-beach", "sicily/historical", "beachhead"):
         if only in name:
             subject, folder = subject_named(name), Path(name.partition("/")[0])
             write_pack(subject.ruleset, subject.sheets, subject.scenario, folder)
             for sheet in subject.sheets:
-                case = _saved(folder / sheet.file, partial(check_pack, subject, folder))
+                case = _saved(folder / sheet.file, partial(check, subject, sheet, folder))
                 head = b"\n".join(case.seeds[0].split(b"\n")[:6]) if sheet.file.endswith(".csv") else case.seeds[0]
                 cells = [
                     [*it.names][:40] if it.names else ["yes" if it.kind == "yes-no" else "1"] for it in sheet.columns

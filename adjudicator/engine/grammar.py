@@ -113,7 +113,10 @@ class Grammar:
         source: list[tuple[int, str]] = []
         refusals: list[Refusal] = []
         facts = 0  # each one after a condition's first counts as an order, as it may cost as much
+        size = 0
         for number, raw in rows:
+            if (size := size + len(raw)) > limits.ORDERS_BYTES:
+                raise TooLarge(f"Line {number}: one entry's orders have at most {limits.ORDERS_BYTES:,} characters.")
             text = raw.partition("#")[0].strip()
             if not text:
                 continue

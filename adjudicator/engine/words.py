@@ -123,11 +123,13 @@ class Words:
 
     def take(self, *phrases: str) -> str | None:
         """Pass the first of these lower-case words or phrases that comes next, and return it."""
-        for phrase in phrases:
-            parts = phrase.split()
-            if self._tokens[self.at : self.at + len(parts)] == parts:
-                self.at += len(parts)
-                return phrase
+        tokens, at = self._tokens, self.at
+        if at < len(tokens):
+            word = tokens[at]
+            for phrase in phrases:
+                if word in phrase and tokens[at : at + len(parts := phrase.split())] == parts:
+                    self.at += len(parts)
+                    return phrase
         return None
 
     def expect(self, *phrases: str) -> str:

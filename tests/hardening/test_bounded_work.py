@@ -33,10 +33,11 @@ def table(**data):
         ["if " + " or ".join(["total is 1"] * (limits.FACTS_PER_CONDITION + 1)), "end if"],
         ["if " + "not " * (limits.PLAN_DEPTH + 1) + "total is 1", "end if"],
         ["if " + " or ".join(["total is 1"] * 20), "end if"] * (limits.ORDERS_PER_ENTRY // 20),
+        ["say " + "x" * 1000] * (limits.ORDERS_BYTES // 1000),
         [f"roll {limits.DICE_PER_ROLL + 1}d6 for luck"],
         [f"roll 1d{limits.DIE_SIDES + 1} for luck"],
     ],
-    ids=["a long condition", "facts", "nesting", "facts in all", "dice", "sides"],
+    ids=["a long condition", "facts", "nesting", "facts in all", "characters in all", "dice", "sides"],
 )
 def test_orders_past_a_limit_are_too_large(orders):
     sitting = seated()
