@@ -114,6 +114,9 @@ class Clicker:
 
     def attack(self, hex: str) -> None:
         self.pick_up(hex)
+        for index in range(1, self.page.locator(".inspector [data-piece]").count()):
+            if not self.marks("target"):
+                self.press("pick up a piece", f".inspector [data-piece] >> nth={index}")
         for _, x, y in self.marks("target")[:1]:
             self.click("choose a target", x, y)
             if self.page.locator(".asking [data-order^=attack]").count():

@@ -94,12 +94,17 @@ class Reel:
             "gone": [name for name in self._pieces if name not in pieces],
         }
         frame = fields | {name: value for name, value in changes.items() if value}
-        self._frames.append(frame | {name: it for name, it in dressing.items() if self._dressing.get(name) != it})
+        shown = self._dressing if self._frames else {}
+        self._frames.append(frame | {name: it for name, it in dressing.items() if shown.get(name) != it})
         self._pieces, self._dressing, self._scene = pieces, dressing, scene
+
+    def clear(self) -> None:
+        """Drop the frames and keep the pool, so that the next first frame need not be drawn afresh."""
+        self._frames, self._pieces = [], {}
 
     def json(self) -> Json:
         sides = [[side, self._look(Face(""), side)] for side in self._sides]
-        return {"sides": sides, "pool": self._pool, "frames": self._frames}
+        return {"sides": sides, "pool": list(self._pool), "frames": self._frames}
 
     def _keep(self, value: object, key: object = None) -> int:
         number = self._numbers.setdefault(json.dumps(value) if key is None else key, len(self._pool))
@@ -119,7 +124,7 @@ class Reel:
 
     def _piece(self, piece: Mapping[str, Any], scene: Scene) -> list[object]:
         given, last = scene.faces.get(piece["id"]), self._drawn.get(piece["id"])
-        if last is not None and last[0] is piece and last[1] is given:  # a story shares what has not changed
+        if last is not None and last[:2] == (piece, given):
             return last[2]
         face = counters.face_of(piece, scene)
         detail = face.detail if given else _facts(piece)

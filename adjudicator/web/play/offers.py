@@ -10,8 +10,6 @@ from adjudicator.engine.orders import Option, Order
 from adjudicator.engine.rehearsal import gaps, trial_dice
 from adjudicator.engine.requests import MAIN, Roll
 from adjudicator.errors import Refusal
-from adjudicator.views.counters import sides_of
-from adjudicator.views.wire import Reel
 from adjudicator.web.play.sketch import LEAVE, Sketch
 from adjudicator.web.play.trial import affordable, foresee
 
@@ -23,7 +21,8 @@ def view(sketch: Sketch) -> Json:
     trial = sketch.trial if sketch.trial and not sketch.trial.blind else None
     game = trial.run.game if trial else draft.game
     position = game.position()
-    reel = Reel(sides_of([position]))
+    reel = sketch.reel
+    reel.clear()
     supposed = [{**event, "text": f"(trial) {event['text']}"} for event in run.events if trial]
     reel.add(position, game.scene(), [*draft.events[len(draft.first_events) :], *supposed])
     leaves = sketch.trial and ask and ask.kind != MAIN and ask.standing and ask.kind in run.grammar.defaults

@@ -12,6 +12,8 @@ from adjudicator.engine.run import Run
 from adjudicator.engine.script import Line, Node, Plan, Setting
 from adjudicator.engine.words import fold
 from adjudicator.errors import Refusal, TooLarge
+from adjudicator.views.counters import sides_of
+from adjudicator.views.wire import Reel
 from adjudicator.web.play.trial import Supposing
 
 LEAVE = "# left to my standing order"
@@ -62,6 +64,7 @@ class Sketch:
     def __init__(self, fresh: Callable[[], Draft]) -> None:
         self._fresh = fresh
         self._begin({})
+        self.reel = Reel(sides_of([self.draft.game.position()]))  # it keeps the counters drawn, from view to view
 
     def _begin(self, luck: Mapping[int, int]) -> None:
         self.draft = self._fresh()
