@@ -9,6 +9,7 @@ from adjudicator.engine.grammar import Grammar
 from adjudicator.engine.match import Match, load_rules
 from adjudicator.engine.run import Amendment
 from adjudicator.engine.script import Correction, Line
+from adjudicator.engine.words import PastLimit
 from adjudicator.errors import Malformed, Refusal
 from adjudicator.log.keys import key_point
 
@@ -21,7 +22,7 @@ def check(match: Match, correction: Correction) -> None:
             span = f"from {min(match.marks)} to {max(match.marks)}" if match.marks else "none"
             raise Refusal(None, f"entry {what} cannot be taken back", hint=f"the entries that can be are {span}")
         if sum(it["kind"] == "take back" for it in match.corrections) >= limits.TAKE_BACKS:
-            raise Refusal(None, f"a game has at most {limits.TAKE_BACKS} take-backs")
+            raise PastLimit(f"a game has at most {limits.TAKE_BACKS} take-backs")
     elif correction.kind == "edition":
         if cast(int, what) <= match.edition:
             raise Refusal(None, f"the game is already at edition {match.edition}")

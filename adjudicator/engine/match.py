@@ -20,7 +20,7 @@ from adjudicator.errors import AdjudicatorError, Malformed, TooLarge, Unsupporte
 from adjudicator.log.bodies import REFEREE, WITNESS, Invitation
 from adjudicator.log.canonical import canonical, sha256
 from adjudicator.log.keys import key_point
-from adjudicator.log.lines import Entry, check_depth, explain, read_json
+from adjudicator.log.lines import Entry, check_shape, explain, read_json
 from adjudicator.version import __version__
 
 FindRuleset = Callable[[str], Ruleset]
@@ -103,7 +103,7 @@ def read_scenario(data: bytes) -> Scenario:
     if len(data) > limits.SCENARIO_BYTES:
         raise TooLarge(f"The scenario has {len(data):,} bytes, and the limit is {limits.SCENARIO_BYTES:,}.")
     try:
-        check_depth([fields := read_json(data)])
+        check_shape([fields := read_json(data)], limits.SCENARIO_VALUES)
         return Scenario.model_validate(fields)
     except ValidationError as error:
         raise _unsound(explain(error)) from None

@@ -91,9 +91,12 @@ def read_json(data: bytes) -> Any:
     return value
 
 
-def check_depth(value: Any) -> None:
-    level = [value]
+def check_shape(value: Any, most: int) -> None:
+    """Values are counted because each wrong one costs validation about a kilobyte."""
+    level, values = [value], 0
     for _ in range(limits.JSON_DEPTH):
+        if (values := values + sum(map(len, level))) > most:
+            raise TooLarge(f"it holds more than {most:,} values")
         inner = (it.values() if isinstance(it, dict) else it for it in level)
         level = [it for items in inner for it in items if isinstance(it, dict | list)]
     if level:
@@ -101,9 +104,11 @@ def check_depth(value: Any) -> None:
 
 
 def explain(error: ValidationError) -> AdjudicatorError:
+    if error.error_count() > 1000:
+        return Malformed(f"{error.error_count():,} of its values are wrong")
     first = error.errors(include_url=False, include_input=False)[0]
     where = ".".join(str(part)[:40] for part in first["loc"]) or "it"
-    return (TooLarge if first["type"] == "too_long" else Malformed)(f"{where}: {first['msg']}")
+    return (TooLarge if first["type"].endswith("too_long") else Malformed)(f"{where}: {first['msg']}")
 
 
 def read_line(line: bytes) -> Entry | Notice | Attachment:
@@ -127,12 +132,14 @@ def read_line(line: bytes) -> Entry | Notice | Attachment:
     signer = signer_of(signed, sig)
     if b":null" in signed and _has_null(body):
         raise Malformed("a field that is not used must be left out, not null")
+    if len(line) > limits.ENTRY_VALUES:
+        check_shape(body, limits.ENTRY_VALUES)
     try:
         if "notice" in body:
             return Notice(sha256(signed), _notice(NoticeBody.model_validate(body)), signer, line)
         return Entry(sha256(signed), _entry(EntryBody.model_validate(body)), signer, line)
     except ValidationError as error:
-        check_depth(body)
+        check_shape(body, limits.ENTRY_VALUES)
         raise explain(error) from None
 
 
