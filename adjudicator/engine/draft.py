@@ -12,7 +12,7 @@ from adjudicator.engine.contract import Game, Json
 from adjudicator.engine.evidence import Own
 from adjudicator.engine.grammar import logical_lines
 from adjudicator.engine.match import Match
-from adjudicator.engine.requests import Ask
+from adjudicator.engine.requests import MAIN, Ask
 from adjudicator.engine.script import Line, Node, Setting, lines_of, nodes_of, source_of
 from adjudicator.errors import AdjudicatorError, InternalError, Refusal, Refusals, TooLarge
 from adjudicator.fair import decks, seeds
@@ -216,6 +216,8 @@ class Draft:
             or (named := _named_in_plan(left, self.match.run.turn == self.seat) or self._skipped(nodes, left))
         ):
             raise Refusals([*unreadable, *self._refusals] or named)
+        if left and (ask := self.ask) is not None and ask.kind != MAIN:
+            checked.warnings.append(f"Your orders do not answer this, so play would stop here: {ask.prompt}")
         unsent = applying.finish()
         if applying.proposed and self.match.proposal is None:
             checked.warnings.append("Your proposal would lapse at once, as this entry asks for dice. Send it alone.")

@@ -265,6 +265,15 @@ class TestTheDice:
         sitting.write()
         assert {(die.asked, die.index) for die in sitting.match.rolls[1:]} == {(chosen.body.n, i) for i in range(20)}
 
+    def test_orders_that_leave_its_own_interruption_unanswered_are_warned_of(self):
+        def asked(sitting):
+            sitting.write("end")
+            sitting.write("standing retreat: ask\nend")
+            sitting.write("attack blue guard\nend")
+            return (ask := sitting.pad().ask) is not None and ask.kind == "retreat"
+
+        assert "Retreat blue guard" in until(asked).sign("step p5").warnings[0]
+
     def test_its_own_orders_never_use_the_key_that_it_completed(self):
         sitting = seated()
         sitting.write("attack blue guard\nend")
