@@ -20,6 +20,7 @@ from timing import PROGRAM, row
 
 from adjudicator import catalog, limits
 from adjudicator.engine.requests import MAIN
+from adjudicator.engine.words import Words
 from adjudicator.log import armour
 from adjudicator.log.canonical import canonical
 from adjudicator.log.lines import Attachment, signed_line
@@ -50,8 +51,9 @@ def table(**data: Any) -> Sitting:
 plain = cache(table)
 
 
-def under_way(name: str) -> Sitting:
+def under_way(name: str, change: Callable[[Any], None] = lambda data: None) -> Sitting:
     scenario = catalog.resolve(name, prefer="practice")
+    change(scenario.data)
     sitting = bots.start(scenario, catalog.find_ruleset(scenario.ruleset), 1)
     sitting.join()
     while (pad := sitting.pad()).ask is None or pad.ask.kind != MAIN or pad.match.run.player_turns < 1:
@@ -123,14 +125,36 @@ def long_names() -> bytes:
     return orders(sitting, [f"move x {'ab' * 29}a b a b"])
 
 
-def far_moves(name: str) -> bytes:
-    """Each of a side's pieces tries for hexes that it cannot reach."""
-    sitting = under_way(name)
-    pad, places = sitting.pad(), sitting.match.rules.places.names
-    pieces = [it["id"] for it in pad.game.position()["pieces"] if it["side"] == pad.seat and it["at"] in places]
-    goals = Random(1).sample(sorted(product(pieces, places)), min(limits.ORDERS_PER_ENTRY, len(pieces) * len(places)))
-    lines = [f"try move {piece} to {goal}" for piece, goal in goals]
-    return orders(sitting, [line for line in lines if not sitting.match.run.grammar.read([(1, line)], most=1)[1]])
+def far_moves(name: str, change: Callable[[Any], None] = lambda data: None) -> bytes:
+    """Where a bot would first move a piece, that piece tries again and again for hexes that it cannot reach."""
+    sitting = under_way(name, change)
+    rules = sitting.match.rules
+    while True:
+        pad = sitting.pad()
+        lines = bots.orders_from(rules.bot(pad.seat, Random(1)), pad).split("\n")
+        if (at := next((n for n, line in enumerate(lines) if line.startswith("move ")), None)) is not None:
+            pad = sitting.pad()
+            if not any(map(pad.give, lines[:at])) and pad.ask:
+                break
+        sitting.write("\n".join(lines))
+    piece = Words(lines[at].removeprefix("move ")).name(rules.pieces)
+    far = []
+    for goal in Random(1).sample(rules.places.names, 100):
+        if pad.give(line := f"move {piece} to {goal}"):
+            far.append(f"try {line}")
+        else:
+            pad.undo()
+    before = sitting.sign(honest := "\n".join(lines[:at])).entry.body.orders
+    return sitting.log() + forged(sitting, honest, orders=[*before, *far * 100][: limits.ORDERS_PER_ENTRY])
+
+
+def prairie(data: Any) -> None:
+    """Guards Armoured's largest map, with its fastest units."""
+    data["settings"] |= {"first_column": 0, "last_column": 99, "first_row": 0, "last_row": 99}
+    for values in data["values"].values():
+        values["movement"] = 99
+    known = {name for hexes in data["terrain"].values() for name in hexes}
+    max(data["terrain"].values(), key=len).extend(name for n in range(10_000) if (name := f"{n:04}") not in known)
 
 
 def crowd() -> Sitting:
@@ -197,7 +221,8 @@ WITHIN: dict[str, Callable[[], bytes]] = {
     "conditions on 5,000 pieces": lambda: conditions(crowd(), "0202 is not empty"),
     **{f"conditions on the score in {name}": partial(facts_in, name, "score is 9999") for name in GAMES},
     **{f"conditions on a hex in {name}": partial(facts_in, name, "{hex} is not empty") for name in GAMES},
-    **{f"2,000 tries at far hexes in {name}": partial(far_moves, name) for name in GAMES},
+    **{f"2,000 tries at far hexes in {name}": partial(far_moves, name) for name in GAMES if "danger" not in name},
+    "2,000 tries on a map of 10,000 hexes": partial(far_moves, GAMES[0], prairie),
 }
 
 

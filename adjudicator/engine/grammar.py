@@ -112,7 +112,7 @@ class Grammar:
         blocks: list[_Block] = []
         source: list[tuple[int, str]] = []
         refusals: list[Refusal] = []
-        facts = 0  # each one after a condition's first counts as an order, as it may cost as much
+        extras = 0  # a condition's further facts and an order's further targets, as each may cost as much as an order
         size = 0
         for number, raw in rows:
             if (size := size + len(raw)) > limits.ORDERS_BYTES:
@@ -125,19 +125,20 @@ class Grammar:
                 raise TooLarge(f"Line {number} is longer than {limits.ORDER_CHARACTERS} characters. Split it.")
             if words.done:
                 continue
-            if len(source) + facts >= limits.ORDERS_PER_ENTRY or len(blocks) > limits.PLAN_DEPTH:
+            if len(source) + extras >= limits.ORDERS_PER_ENTRY or len(blocks) > limits.PLAN_DEPTH:
                 raise TooLarge(
-                    f"Line {number}: one entry holds at most {limits.ORDERS_PER_ENTRY} orders and conditions, "
+                    f"Line {number}: one entry holds at most {limits.ORDERS_PER_ENTRY} orders, targets and facts, "
                     f"nested {limits.PLAN_DEPTH} deep. Send fewer at a time."
                 )
             source.append((number, text))
             try:
                 if words.peek() in ("if", "else", "endif") or (words.peek(), words.peek(1)) == ("end", "if"):
-                    facts += words.count("and") + words.count("or")
+                    extras += words.count("and") + words.count("or")
                     self._branch(words, blocks, top, source)
                     continue
                 line = self._sentence(number, raw.strip(), words)
                 source[-1] = (number, line.text)
+                extras += words.count("else") if line.kind == "order" else 0
                 if blocks and (line.kind not in ("order", "roll", "ask", "say") or line.cards):
                     what = "an order that names a card" if line.cards else f'"{line.kind}"'
                     raise Unreadable(f'{what} cannot stand inside "if"', hint="move it out of the branch")

@@ -7,8 +7,9 @@ import pytest
 
 from adjudicator import catalog, limits
 from adjudicator.engine import conditions
+from adjudicator.engine.grammar import Grammar
 from adjudicator.engine.words import near
-from adjudicator.errors import Damaged, Refusal
+from adjudicator.errors import Damaged, Refusal, TooLarge
 from adjudicator.log import armour
 from adjudicator.post.extract import find_logs
 from adjudicator.selfplay.bench import Bench
@@ -94,3 +95,12 @@ def test_a_turn_at_the_open_table_holds_only_so_many_draws():
     bench.give("draw 600 from cup")
     bench.dice(*[1] * 599)
     assert "one turn can hold" in bench.refused("refill cup", "draw 600 from cup").message
+
+
+def test_each_target_of_an_order_counts_as_an_order():
+    scenario = catalog.resolve("memoir44/crossroads")
+    grammar = Grammar(catalog.find_ruleset("memoir44").load(scenario, 1))
+    line = "try move inf1 to " + " else ".join(["G5"] * 100)
+    assert not grammar.read([(1, line)] * (limits.ORDERS_PER_ENTRY // 100))[1]
+    with pytest.raises(TooLarge):
+        grammar.read([(1, line)] * (limits.ORDERS_PER_ENTRY // 100 + 1))
