@@ -88,12 +88,12 @@ def odds(game: State, attack: Attack) -> int:
     return defence + sum(amount for _, amount in attack_modifiers(game, attack))
 
 
-def _approach(game: State, order: Order, unit: Unit, at: str, rule: str) -> int:
+def _approach(game: State, order: Order, unit: Unit, at: str, rule: str, ahead: int = 0) -> int:
     """What it would cost the attack unit to enter the hex."""
     terrain, mode, start = game.terrain, unit.ratings.mode, game.hex_of(unit.name)
     if start is None:
         area = AREA_OF[unit.at or ""]
-        if problem := movement.entry_problem(game, area, at):
+        if problem := movement.entry_problem(game, area, at, ahead):
             raise Refusal(*problem, piece=unit.name)
         if at not in terrain.areas.get(area, ()):
             order.declare("C1.2", f"the hexes of entry area {area} are not known")
@@ -129,7 +129,7 @@ def check_attack(game: State, order: Order) -> Action:
         if strike.follow and not follow and strike.assist != ANY:
             raise Refusal("C8.3", "only an Assist that is stacked with the attack unit may follow it")
         if follow and assist is not None:
-            _approach(game, order, assist, at, "C8.3")
+            _approach(game, order, assist, at, "C8.3", ahead=1)
         spotter = barrage.check_fire(game, order, at, strike.fire, 3) if strike.fire else ""
         checks.known_ground(game, at)
         return partial(_fight, game, Attack(unit, start, at, False, assist, follow, strike.fire, spotter))
@@ -228,6 +228,8 @@ async def _fight(game: State, attack: Attack) -> None:
     for it in (unit, attack.assist) if attack.follow and attack.assist else (unit,):
         path = [attack.start, at] if attack.start else [at]
         game.tell("advance", f"{it.name} advances into {at}", piece=it.name, path=path)
+        if attack.start is None:
+            game.entered[at] = game.entered.get(at, 0) + 1
         await movement.enter(game, it, (at,))
     if traffic:
         game.active.traffic.append(at)

@@ -24,18 +24,22 @@ def area_rule(game: State) -> str:
     return {"east": "67", "west": "68"}.get(game.terrain.playing or "", "66")
 
 
-def entry_problem(game: State, area: str, at: str) -> Problem | None:
-    """Why a piece cannot come on in a hex, if anything is known against it."""
+def entry_cap(game: State, area: str) -> int | None:
+    """How many units each hex of an entry area takes this turn, if there is a limit."""
+    due = (it for it in game.kit.script.arrivals if it.turn == game.turn and area in it.at)
+    return min((it.cap for it in due if it.cap is not None), default=None)
+
+
+def entry_problem(game: State, area: str, at: str, ahead: int = 0) -> Problem | None:
+    """Why a piece cannot come on in a hex, behind `ahead` others in the same order, if anything is known against it."""
     terrain = game.terrain
     if at not in terrain.areas.get(area, ()) and game.beach(at) != area and (at in terrain.mapped or game.beach(at)):
         hexes = ", ".join(terrain.areas.get(area, ())) or "not on record"
         return "15" if len(area) > 1 else "C1.2", f"{at} is not a hex of entry area {area} ({hexes})"
     if not retreat.dry(game, at):
         return "C1.2", f"{at} is not land in the playing area"
-    for arrival in game.kit.script.arrivals:
-        capped = arrival.cap is not None and arrival.turn == game.turn and area in arrival.at
-        if capped and game.entered.get(at, 0) >= (arrival.cap or 0):
-            return "56", f"{arrival.cap} units have already arrived in {at}, which is all that an entry hex takes"
+    if (cap := entry_cap(game, area)) is not None and (units := game.entered.get(at, 0) + ahead + 1) > cap:
+        return "56", f"this would make {units} units to arrive in {at}, and an entry hex takes {cap}"
     return None
 
 
@@ -232,6 +236,8 @@ def _come_on(mover: Mover, order: Order, first: str) -> tuple[int, Path]:
             order.breach(*problem, piece=mover.piece)
     else:
         order.declare("C1.2", f"the hexes of entry area {area} are not known")
+        if entry_cap(game, area) is not None:
+            order.declare("56", f"it is not known how many units have come on by the same hex of {area}")
     _enterable(mover, order, first)
     cost = game.terrain.entry_cost(first, mover.mode)
     if cost is None:

@@ -120,7 +120,8 @@ def test_an_allied_msr_runs_along_the_beach_unless_the_enemy_is_there():
 def test_the_airborne_need_no_command_or_supply():
     pieces = {"G/504": "45.20", "I/33": "45.21", "82 Abn HQ": "5.05"}
     assert snafu("82 Abn", pieces) == {"MSR over tracks": -1}
-    bench = acting("82 Abn", pieces)
+    bench = acting("82 Abn", pieces, facts={"82 Abn:radius": 3})  # Even a pack cannot give it a radius.
+    assert "in command" in bench.game.facts("G/504").states
     assert rule_of(bench, "trains 20.05") == "29"
     bench.give("move G/504 to 46.18", "withdraw 82 Abn HQ to 5.08", "end")
     assert (at(bench, "G/504"), at(bench, "82 Abn HQ")) == ("46.18", "5.08")
@@ -220,6 +221,13 @@ def test_fargo_traces_to_its_own_source_but_is_out_of_command():
         bench.give("end")
         bench.dice(6)
         assert steps(bench, "Fargo") == left
+
+
+@pytest.mark.rule("43")
+def test_fargo_comes_on_out_of_command_however_near_its_hq_is():
+    bench = acting("Force X", {"Fargo": "Entry A", "Dirillo": "26.10"}, obj="26.10", areas={"A": "23.10"})
+    bench.give("move Fargo to 23.10")
+    assert rule_of(bench, "barrage 26.10 by Fargo") == "C10.2"
 
 
 @pytest.mark.rule("C6.1")

@@ -182,6 +182,43 @@ def test_an_entry_hex_takes_two_of_livorno_counting_h_mech():
     bench.give("move I/34 10.27 11.27")
 
 
+@pytest.mark.rule("56")
+def test_an_advance_from_off_the_map_counts_against_the_entry_hex():
+    pieces = dict.fromkeys(("I/33", "II/33", "I/34"), "Entry B") | {"G/504": "28.10"}
+    options = {"obj": "28.10", "turn": 2, "areas": {"B": "28.10"}}
+    order = "attack I/33 at 28.10 assist II/33 follow"
+    bench = acting("Livorno", pieces, **options)
+    bench.give(order)
+    bench.dice(6, 6)
+    assert at(bench, "I/33") == at(bench, "II/33") == "28.10"
+    assert rule_of(bench, "move I/34 28.10 29.10") == "56"
+    bench = acting("Livorno", pieces, arrange=lambda game: game.entered.update({"28.10": 1}), **options)
+    assert rule_of(bench, order) == "56"
+    bench.give("attack I/33 at 28.10 assist II/33")
+
+
+@pytest.mark.rule("56")
+def test_without_a_map_the_cap_on_an_entry_hex_is_declared():
+    bench = field({"I/33": "Entry B", "Livorno HQ": "16.24"}, "axis", turn=2, on=rules("gela", "printed"))
+    bench.give("state Livorno radius 10 arty 2 second 6", "state snafu 0", "state Livorno supply complete")
+    bench.give("activate Livorno")
+    bench.dice(6, 6)
+    assert "56" not in bench.declared
+    bench.give("move I/33 to 10.26")
+    assert "56" in bench.declared
+
+
+@pytest.mark.rule("55", "57", "58", "59", "60", "61", "62", "63", "64", "70")
+def test_how_the_hqs_and_the_historical_paratroops_begin():
+    bench = opening("bitter-victory")
+    bench.give("end")
+    pieces = bench.game.position()["pieces"]
+    tired = {it["id"]: (it["fatigue"], it["used"]) for it in pieces if it.get("fatigue", -1) != -1 or it.get("used")}
+    assert tired == {"82 Abn HQ": (0, True), "Comiso HQ": (0, False)}
+    companies = {it["id"]: it.get("mode") for it in pieces if it.get("formation") == "82 Abn"}
+    assert companies == dict.fromkeys(("G/504", "H/504", "I/504", "A/505", "G/505", "H/505", "I/505"), "move")
+
+
 @pytest.mark.rule("42", "60", "62", "69")
 def test_the_historical_entries():
     bench = morning("american-husky", 1, 1, arrange=lambda game: game.set_up("LW PG KG HQ", "35.27"))
@@ -230,11 +267,14 @@ def test_replacements_come_from_each_sides_own_table():
     assert steps(bench, "1/16", "2/16", "3/16", "III/33") == (2, 2, 1, 2)
 
 
-@pytest.mark.rule("67")
-def test_a_result_of_three_is_halved_to_one():
-    bench = morning("cent-beach", 5, 1, 1, 1, 1, arrange=weakened("1/179", "2/179"))
-    bench.give("replace 1/179")
-    assert rule_of(bench, "replace 2/179") == "4"
+@pytest.mark.rule("67", "68")
+@pytest.mark.parametrize(
+    ("name", "arrivals", "units"), [("cent-beach", 3, ("1/179", "2/179")), ("dime-beach", 2, ("1/16", "2/16"))]
+)
+def test_a_result_of_three_is_halved_to_one(name, arrivals, units):
+    bench = morning(name, 5, 1, *[1] * arrivals, arrange=weakened(*units))
+    bench.give(f"replace {units[0]}")
+    assert rule_of(bench, f"replace {units[1]}") == "4"
 
 
 @pytest.mark.rule("C1.3")
