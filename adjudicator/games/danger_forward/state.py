@@ -255,7 +255,8 @@ class State(Game):
         if unit.formation is None or unit.at is None or not unit.ratings.arrow or unit.ratings.kind is not None:
             return []
         found = [it for it in self.units.values() if it.at == SUPPORT and it.formation == unit.formation]
-        if not found or (self.act is not None and unit.at in self.act.dropped):
+        act = self.act
+        if not found or (act is not None and unit.at in act.dropped and unit.formation != act.formation):
             return []
         ground = self.ground(unit.at)
         return [] if ground is not None and TERRAIN_COST[ground.terrain][TAC] is None else found
