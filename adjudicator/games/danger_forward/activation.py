@@ -21,7 +21,7 @@ from adjudicator.games.danger_forward import (
 )
 from adjudicator.games.danger_forward.counters import OFF_MAP
 from adjudicator.games.danger_forward.grammar import Activate, Strike, Targets
-from adjudicator.games.danger_forward.state import ENEMY, FRESH, Action, Activation, Claim, Formation, State
+from adjudicator.games.danger_forward.state import AXIS, ENEMY, FRESH, Action, Activation, Claim, Formation, State
 from adjudicator.games.danger_forward.tables import SNAFU, fatigue_name
 from adjudicator.text import count
 
@@ -78,6 +78,8 @@ def check_start(game: State, order: Order, formation: Formation, second: bool) -
         raise Refusal("C6.8", f"{name} is not in Prepared Defense")
     if not game.terrain.complete and not formation.airborne:
         order.declare("C6.2", f"the supply route of {name} is as stated")
+    if not game.terrain.complete and formation.side == AXIS:
+        order.declare("49", "only the hexes known or stated to be Beach hexes count for sudden death")
     if not game.setting("outline") and not game.kit.formations[name].buddy:
         order.declare("C14.6", f"whether {name} is Mixed is as stated")
     return prepared

@@ -62,6 +62,8 @@ async def three_hexes(game: State, unit: Unit, start: str) -> None:
             raise Refusal("C11", f"{unit.name} must end 3 hexes from {start}", hint="it may go to " + ", ".join(hexes))
         if not game.terrain.complete:
             order.declare("50", "the terrain on the way is not known")
+        if unit.side == ALLIES and game.ground(start) is None:
+            order.declare("16", f"it is not known whether {start} is a Beach hex")
 
     prompt = f"Retreat {unit.name} three hexes from {start}"
     fall_back(game, unit, start, await _choose(game, unit.name, start, prompt, hexes, allow))

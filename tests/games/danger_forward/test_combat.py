@@ -271,6 +271,30 @@ def test_on_the_beach_a_retreat_costs_each_unit_a_step():
     assert sorted(steps(bench, "1/26", "3/26")) == [4, 5]
 
 
+@pytest.mark.rule("16")
+def test_a_retreat_from_an_unknown_hex_declares_that_it_is_no_beach():
+    bench = field({"I/67": "17.15", "I/HG": "17.16"}, "axis", on=rules("gela", "printed"))
+    bench.give("standing retreat: hexes 20.15", seat="allies")
+    bench.give("state Pz KG radius 20 arty 2 second 6", "state snafu 0", "state Pz KG supply complete")
+    bench.give("activate Pz KG", "engage I/HG at 17.15")
+    bench.dice(6, 6, 6, 6)
+    assert at(bench, "I/67") == "20.15"
+    assert "16" in bench.declared
+
+
+@pytest.mark.rule("C5.4")
+def test_dropping_the_enemys_support_does_not_drop_ones_own():
+    pieces = {"I/HG": "26.10", "II/HG": "Support", "HG Pioneer": "26.09", "753": "Support"}
+    bench = acting("LW Pz KG", pieces | {"1/179": "25.10", "2/179": "24.10"}, obj="25.10", arrange=worn_down)
+    bench.give("engage I/HG at 25.10", "fire I/HG at 25.10", "move HG Pioneer to 25.10", "attack HG Pioneer at 24.10")
+    bench.dice(3, 3, 6)
+    assert modifiers(bench)["Red Support"] == 1
+
+
+def worn_down(game):
+    game.units["1/179"].steps = 1
+
+
 @pytest.mark.rule("C11", "C14.5")
 def test_where_retreats_go():
     situational, full = attack(), attack()

@@ -197,12 +197,13 @@ def test_an_advance_from_off_the_map_counts_against_the_entry_hex():
     bench.give("attack I/33 at 28.10 assist II/33")
 
 
-@pytest.mark.rule("56")
-def test_without_a_map_the_cap_on_an_entry_hex_is_declared():
+@pytest.mark.rule("49", "56")
+def test_without_a_map_sudden_death_and_the_cap_on_an_entry_hex_are_declared():
     bench = field({"I/33": "Entry B", "Livorno HQ": "16.24"}, "axis", turn=2, on=rules("gela", "printed"))
     bench.give("state Livorno radius 10 arty 2 second 6", "state snafu 0", "state Livorno supply complete")
     bench.give("activate Livorno")
     bench.dice(6, 6)
+    assert "49" in bench.declared
     assert "56" not in bench.declared
     bench.give("move I/33 to 10.26")
     assert "56" in bench.declared
