@@ -105,3 +105,11 @@ def test_painting_over_a_scan_in_the_browser(browser, alice):
         ]
         player.click("Undo")
         assert rows(alice, "hexsides.csv") == []
+
+        player.click(page.get_by_role("button", name="hexes.csv"))
+        page.get_by_label("Find a row").fill("U4")
+        page.locator("dialog").get_by_label("terrain").fill("orchard")
+        player.click("Save")
+        assert [row["terrain"] for row in rows(alice, "hexes.csv")] == ["woods", "orchard", "woods"]
+        player.click("Check the pack")
+        assert "It adds 3 facts" in page.locator("dialog").text_content()

@@ -118,6 +118,9 @@ def test_a_plan_is_built_by_keyboard_and_survives_a_reload(browser, alice):
         player.settle()
         assert player.lines == lines
 
+        press(page.locator(".outcome", has_text="has retreated").first)
+        assert f"only if {first['target']} has retreated" in page.locator(".asking").text_content()
+
         press(page.get_by_text("Orders as text"))
         page.get_by_label("Orders as text").fill("\n".join([*lines[:2], "retreat!"]))
         page.keyboard.press("Tab")

@@ -203,3 +203,12 @@ def test_protest_correction_and_resignation(tmp_path):
     verdict = alice.home.game("g").judgement.verdict
     assert (verdict.result.winner, verdict.result.by, verdict.corrections) == ("first", "resignation", [])
     assert alice.get("home")["games"][0]["status"].startswith("Over")
+
+
+def test_agreeing_puts_a_proposal_into_effect(tmp_path):
+    alice, bob = paired(tmp_path, "open")
+    bob.receive(alice.sign("propose result draw"))
+    view = bob.draft(add="agree")
+    assert "The game is over" in view["prompt"]
+    alice.receive(bob.sign(view["text"]))
+    assert alice.home.game("g").judgement.verdict.result.by == "agreement"
