@@ -43,6 +43,7 @@ def of_text(samples: Iterable[bytes]) -> Mutate:
     """Swaps, drops and repeats words and lines, drawing new ones from the samples."""
     lines = sorted({line for sample in samples for line in sample.split(b"\n")})
     odd = [text.encode() for text in (*_TEXTS, *map(str, _NUMBERS))]
+    odd_numbers = [text.encode() for text in ("\u00b2", "\u0663", "0", "-1", "+", "1.5", "1_0", "9" * 30)]
 
     def mutate(data: bytes, random: Random) -> bytes:
         rows = data.split(b"\n")
@@ -66,6 +67,9 @@ def of_text(samples: Iterable[bytes]) -> Mutate:
                 )
             case 6:
                 rows[at] = b"".join(words[:word] + words[word + 1 :])
+            case 7 if numbers := [index for index, it in enumerate(words) if it[:1].isdigit()]:
+                words[random.choice(numbers)] = random.choice(odd_numbers)
+                rows[at] = b"".join(words)
             case 7 | 8:
                 rows[at] = b"".join([*words[:word], random.choice(odd), *words[word + 1 :]])
             case _:
