@@ -38,7 +38,7 @@ Exit status: 0 done, 1 judged and refused, 2 could not judge."""
 
 
 def main() -> None:
-    gc.set_threshold(200_000)  # a replay makes many objects and few cycles, so frequent collections only cost time
+    gc.set_threshold(30_000, 3, 3)  # a replay makes many objects and few cycles, so collecting often only costs time
     sys.exit(run(sys.argv[1:]))
 
 
