@@ -102,7 +102,7 @@ class InternalError(AdjudicatorError):
 
 
 class IllegalOrder(AdjudicatorError):
-    kind = "illegal-order"
+    kind: Kind = "illegal-order"
 
 
 class Refusal(IllegalOrder):

@@ -27,7 +27,7 @@ def split(triggers: tuple[str, ...], text: str) -> tuple[dict[str, str], list[Re
     """The text for each trigger, and a refusal for each line that names none. Such a line has no effect."""
     names = Names("trigger", (*triggers, "default"))
     lines: dict[str, list[str]] = {}
-    refusals = []
+    refusals: list[Refusal] = []
     for line in text.split("\n"):
         words = Words(line.partition("#")[0], hints=len(refusals) < _MOST_HINTS)
         if words.done:

@@ -27,7 +27,7 @@ def holds(old, new):
     return old == new
 
 
-@pytest.mark.parametrize(("seed", "log"), enumerate(LOGS), ids=[log.stem for log in LOGS])
+@pytest.mark.parametrize(("seed", "log"), list(enumerate(LOGS)), ids=[log.stem for log in LOGS])
 def test_a_game_replays_under_another_hash_seed_locale_and_time_zone(seed, log):
     elsewhere = {"PYTHONHASHSEED": str(seed + 1), "LC_ALL": "C", "PYTHONUTF8": "0", "TZ": "Pacific/Chatham"}
     command = [sys.executable, "-m", "adjudicator", "verify", log, "--json"]

@@ -20,7 +20,7 @@ PAGES = sorted(
     [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/**/*.md"), *ROOT.glob("logs/*.md")]
 )
 # Their `sh` blocks need no network. The commands of the other pages are checked by name and flag, and are not run.
-WALK_THROUGHS = ("docs/playing.md", "examples/exchange/README.md")
+WALK_THROUGHS = ("docs/playing.md", "examples/exchange/README.md", "logs/README.md")
 NAMES = {name for names in COMMANDS.values() for name in names}
 
 
