@@ -103,7 +103,9 @@ def _at_the_end(sitting: Sitting, folder: Path) -> dict[str, float]:
     home.game("g").restored_path.unlink()
     (folder / "whole.txt").write_text(armour.wrap(sitting.log(), ""))
     (folder / "move.txt").write_text(armour.wrap(sitting.pool.export(earlier, []), ""))
-    (folder / "orders.txt").write_text("\n".join(last.body.orders), encoding="utf-8")
+    # A `seal` order is signed without its text, so it cannot be given again from the log.
+    given = [line for line in last.body.orders if not line.startswith("seal ")]
+    (folder / "orders.txt").write_text("\n".join(given), encoding="utf-8")
 
     def put_back() -> None:
         shutil.rmtree(home.path)
