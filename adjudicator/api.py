@@ -1,7 +1,6 @@
 """The Python API. Its names, and those of `rulekit`, are kept in every later release; other modules may change."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -12,6 +11,7 @@ from adjudicator.desk.home import Home
 from adjudicator.desk.seatview import seat_view
 from adjudicator.engine.verdict import Fault, State, Verdict
 from adjudicator.errors import AdjudicatorError
+from adjudicator.frozen import frozen
 from adjudicator.post.extract import find_logs
 
 File = bytes | PathLike[str] | str
@@ -31,7 +31,7 @@ def verify(*files: File) -> Verdict:
         return Verdict(valid=False, fault=Fault.of(error))
 
 
-@dataclass(frozen=True)
+@frozen
 class Update:
     """A game after receiving a file. `events` include the dice that this player's next entry will reveal."""
 

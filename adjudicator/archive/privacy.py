@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from adjudicator.catalog.vassal import scrub
 from adjudicator.engine.judgement import Judgement
+from adjudicator.frozen import frozen
 from adjudicator.log.pool import Pool, lines_in
 
 _ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+")
@@ -13,7 +14,7 @@ _CHAT = re.compile(r"\s*(say|declare)\b|.*#", re.IGNORECASE)
 _NOTES = ("opened", "disclosed")
 
 
-@dataclass(frozen=True)
+@frozen
 class Policy:
     packs: bool = False
     files: bool = False

@@ -1,14 +1,14 @@
 """A judged game as the archive's rows."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from adjudicator.engine import closing
 from adjudicator.engine.judgement import Judgement
+from adjudicator.frozen import frozen
 from adjudicator.log.bodies import WITNESS
 
 
-@dataclass(frozen=True)
+@frozen
 class Record:
     """`rows` are by table, without their `game`."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
@@ -19,6 +18,7 @@ from adjudicator.engine.judge import judge
 from adjudicator.engine.match import read_scenario
 from adjudicator.engine.story import story_of
 from adjudicator.errors import Malformed
+from adjudicator.frozen import frozen
 from adjudicator.log.pool import Pool
 from adjudicator.text import count, one_line
 from adjudicator.views.page import replay_html
@@ -33,7 +33,7 @@ _STYLE = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class _Files:
     log: bytes
     page: bytes | None

@@ -10,6 +10,7 @@ from adjudicator.catalog.packs_cells import BadCell, CellReader
 from adjudicator.engine.sources import Row, Sheet, Value
 from adjudicator.engine.words import fold, near
 from adjudicator.errors import Malformed, TooLarge
+from adjudicator.frozen import frozen
 from adjudicator.text import count, one_line
 
 MANIFEST = "pack.toml"
@@ -18,7 +19,7 @@ _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 _SHOWN = 20
 
 
-@dataclass(frozen=True)
+@frozen
 class Problem:
     """`row` is the line of the file, which is the row that a spreadsheet shows."""
 

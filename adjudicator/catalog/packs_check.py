@@ -12,12 +12,13 @@ from adjudicator.engine.contract import Ruleset
 from adjudicator.engine.sources import Row, Sheet
 from adjudicator.engine.words import fold, near
 from adjudicator.errors import Malformed, TooLarge, Unsupported
+from adjudicator.frozen import frozen
 from adjudicator.text import one_line
 
 PREVIEW = "pack-preview.toml"
 
 
-@dataclass(frozen=True)
+@frozen
 class Subject:
     """What a pack is for. With no `scenario`, it is for all those of the ruleset."""
 
@@ -36,7 +37,7 @@ class Subject:
         return [str(own.path / PREVIEW)] if self.scenario is None and own.has(PREVIEW) else self.scenarios
 
 
-@dataclass(frozen=True)
+@frozen
 class Filled:
     """`facts` counts what the file adds to those already known, and `blanks` the cells of its rows left empty."""
 
@@ -46,7 +47,7 @@ class Filled:
     blanks: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Unlocked:
     """A rule that draws on the facts in `files`, and on `lacking`, which add none yet."""
 

@@ -1,7 +1,7 @@
 """How games come into a home: by inviting, by joining, and by receiving move files."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
 from adjudicator.catalog import find_ruleset
@@ -19,12 +19,13 @@ from adjudicator.engine.sources import Scenario
 from adjudicator.engine.verdict import Fault
 from adjudicator.engine.words import near
 from adjudicator.errors import AdjudicatorError, BrokenChain, Forked, Malformed, OutOfTurn, error_of
+from adjudicator.frozen import frozen
 from adjudicator.log.bodies import WITNESS
 from adjudicator.log.lines import Notice
 from adjudicator.log.pool import Pool, game_of
 
 
-@dataclass(frozen=True)
+@frozen
 class Received:
     """What was new. `events` do not include the dice that my own next entry will reveal: `signing.pad` has those."""
 

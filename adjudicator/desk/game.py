@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -15,6 +14,7 @@ from adjudicator.engine import clock
 from adjudicator.engine.judge import judge
 from adjudicator.engine.judgement import Judgement
 from adjudicator.errors import AdjudicatorError, Damaged, Malformed, error_of
+from adjudicator.frozen import frozen
 from adjudicator.log.bodies import stamp
 from adjudicator.log.canonical import sha256
 from adjudicator.log.lines import Attachment, Entry, Notice
@@ -23,7 +23,7 @@ from adjudicator.log.pool import Pool
 _HARMLESS = (".vlog", ".vsav", ".txt", ".png", ".jpg", ".jpeg", ".gif", ".pdf", ".toml")
 
 
-@dataclass(frozen=True)
+@frozen
 class Claim:
     """The seat that a key holds, or is about to by the notice `by`."""
 

@@ -1,6 +1,5 @@
 """What one seat may see of a stored game: the board after its own dice, its hand, its notes and standing orders."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from adjudicator.desk import signing
@@ -13,9 +12,10 @@ from adjudicator.engine.requests import Ask
 from adjudicator.engine.script import nodes_of, source_of
 from adjudicator.errors import OutOfTurn
 from adjudicator.fair.seeds import hidden_secret
+from adjudicator.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class SeatView:
     """If the seat holds the pen, `match` and `events` include the first step of its next entry."""
 

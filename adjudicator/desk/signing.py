@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -20,6 +20,7 @@ from adjudicator.engine.match import DUTIES
 from adjudicator.engine.script import Line
 from adjudicator.errors import AdjudicatorError, IllegalOrder, Malformed, OutOfTurn, error_of
 from adjudicator.fair import seeds
+from adjudicator.frozen import frozen
 from adjudicator.log import armour
 from adjudicator.log.bodies import NoticeKind
 from adjudicator.log.keys import key_point
@@ -27,7 +28,7 @@ from adjudicator.log.lines import Attachment, Entry, Notice
 from adjudicator.log.pool import Pool
 
 
-@dataclass(frozen=True)
+@frozen
 class Sent:
     """A move file, ready to send. `entry` is None when it adds only a notice, or nothing."""
 

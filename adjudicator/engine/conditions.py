@@ -2,14 +2,15 @@
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from adjudicator import limits
 from adjudicator.engine.contract import Game, Rules
 from adjudicator.engine.words import Names, PastLimit, Words
+from adjudicator.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Moment:
     """What a condition is asked about: the game, whose plan it is, and the last total rolled."""
 

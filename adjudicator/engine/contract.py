@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
 from random import Random
 from types import MappingProxyType
 from typing import Any, Protocol, Self
@@ -15,13 +14,14 @@ from adjudicator.engine.scene import Chart, Scene
 from adjudicator.engine.sources import Folder, Listing, Row, Scenario, Sheet, Source
 from adjudicator.engine.words import Names
 from adjudicator.errors import Refusal, Unsupported
+from adjudicator.frozen import frozen, is_mutable_dataclass
 
 Json = dict[str, Any]
 
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """How a game ended. `winner` is None for a draw."""
 
@@ -29,7 +29,7 @@ class Result:
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Note:
     """A sealed note, by its number in the log. `text` is None until it is opened whole."""
 
@@ -37,7 +37,7 @@ class Note:
     text: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Facts:
     """What a plan's conditions may ask about a piece. `states` are words from `Rules.states`."""
 
@@ -152,7 +152,7 @@ def _copied(value: Any, seen: dict[int, Any]) -> Any:
         twin = seen[id(value)] = [_copied(item, seen) for item in value]
     elif isinstance(value, set):
         twin = seen[id(value)] = set(value)
-    elif (params := getattr(kind, "__dataclass_params__", None)) is not None and not params.frozen:
+    elif is_mutable_dataclass(kind):
         twin = seen[id(value)] = object.__new__(kind)
         for name in kind.__dataclass_fields__:
             setattr(twin, name, _copied(getattr(value, name), seen))

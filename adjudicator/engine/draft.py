@@ -16,13 +16,14 @@ from adjudicator.engine.requests import MAIN, Ask
 from adjudicator.engine.script import Line, Node, Setting, lines_of, nodes_of, source_of
 from adjudicator.errors import AdjudicatorError, InternalError, Refusal, Refusals, TooLarge
 from adjudicator.fair import decks, seeds
+from adjudicator.frozen import frozen
 from adjudicator.log.bodies import WITNESS, File, Join, stamp
 from adjudicator.log.keys import Signer
 from adjudicator.log.lines import Attachment, Entry, Notice, read_line, signed_line
 from adjudicator.version import FORMAT
 
 
-@dataclass(frozen=True)
+@frozen
 class Newcomer:
     """What a key brings when it takes a seat. The nonce must be fresh."""
 
@@ -31,7 +32,7 @@ class Newcomer:
     email: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Author:
     """Who writes, with the notices that the entry takes in."""
 
@@ -53,7 +54,7 @@ class Author:
         return seeds.root_of(self.signer, player.nonce)
 
 
-@dataclass(frozen=True)
+@frozen
 class Written:
     """A signed entry that has passed verification, and the match after it."""
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 from adjudicator.engine.applying import apply
 from adjudicator.engine.match import Match
 from adjudicator.engine.verdict import Fault, Fork, Limb
 from adjudicator.errors import AdjudicatorError
+from adjudicator.frozen import frozen
 from adjudicator.log.bodies import REFEREE, WITNESS
 from adjudicator.log.lines import Entry
 from adjudicator.log.pool import Pool
@@ -15,7 +15,7 @@ from adjudicator.log.pool import Pool
 _FOLLOWED = 16
 
 
-@dataclass(frozen=True)
+@frozen
 class _Branch:
     entry: Entry
     ids: set[str]

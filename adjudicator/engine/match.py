@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from copy import copy
-from dataclasses import dataclass
 from typing import Literal, Self
 
 from pydantic import ValidationError
@@ -17,6 +16,7 @@ from adjudicator.engine.script import Correction
 from adjudicator.engine.sources import Scenario
 from adjudicator.engine.vault import Vault
 from adjudicator.errors import AdjudicatorError, Malformed, TooLarge, Unsupported
+from adjudicator.frozen import frozen
 from adjudicator.log.bodies import REFEREE, WITNESS, Invitation
 from adjudicator.log.canonical import canonical, sha256
 from adjudicator.log.keys import key_point
@@ -37,13 +37,13 @@ DUTIES: dict[Duty, str] = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Pen:
     seat: str
     duty: Duty
 
 
-@dataclass(frozen=True)
+@frozen
 class Player:
     """Who holds a seat. `handover` is the former key, and the root as that key encrypted it."""
 
@@ -56,7 +56,7 @@ class Player:
     handover: tuple[str, str] | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Asking:
     id: str
     n: int
@@ -65,7 +65,7 @@ class Asking:
     seeds: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Proposal:
     seat: str
     n: int
@@ -73,7 +73,7 @@ class Proposal:
     waiting: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Mark:
     """The game just before an entry's own orders, which is where a take-back returns to."""
 

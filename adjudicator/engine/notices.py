@@ -1,7 +1,6 @@
 """Writing the invitation, and notices: the signed statements that are made out of turn."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, cast
 
@@ -14,6 +13,7 @@ from adjudicator.engine.match import Match, read_scenario
 from adjudicator.engine.sources import Scenario
 from adjudicator.errors import AdjudicatorError, Malformed
 from adjudicator.fair.seeds import hidden_secret
+from adjudicator.frozen import frozen
 from adjudicator.log.bodies import Invitation, NoticeKind, stamp
 from adjudicator.log.canonical import canonical
 from adjudicator.log.keys import Signer
@@ -21,7 +21,7 @@ from adjudicator.log.lines import Attachment, Notice, explain, read_line, signed
 from adjudicator.version import FORMAT
 
 
-@dataclass(frozen=True)
+@frozen
 class Terms:
     """What an invitation settles besides the scenario. With `witness_url` a witness gives the dice."""
 

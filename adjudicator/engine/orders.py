@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 
 from adjudicator.engine.words import Words
 from adjudicator.errors import Refusal
+from adjudicator.frozen import frozen
 
 T = TypeVar("T")
 A = TypeVar("A")
@@ -14,7 +15,7 @@ Basis = Literal["published", "unverified", "stand-in", "owner"]
 Status = Literal["checked", "declared", "absent"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Rule:
     """One row of a game's catalogue. `section` is the publisher's number, where there is one."""
 
@@ -25,7 +26,7 @@ class Rule:
     section: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Verb:
     """The first word of an order. `parse` reads the rest, needs no position, and returns an immutable value."""
 
@@ -72,7 +73,7 @@ class Order:
         raise refusals[0]
 
 
-@dataclass(frozen=True)
+@frozen
 class Policy:
     """A standing order as parsed: the policy's name, and what its verb read of the parameters."""
 
@@ -80,7 +81,7 @@ class Policy:
     what: object = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Standing:
     """One kind of interruption, answered by `standing KIND [for PIECE]: POLICY`. `ask` is always a policy.
 
@@ -93,7 +94,7 @@ class Standing:
     hidden: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class NoteKind:
     """A sealed note that the rules know by its label.
 
@@ -106,7 +107,7 @@ class NoteKind:
     triggers: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Option:
     """A hint at what may be ordered, for `options` and the play page. It never affects replay."""
 

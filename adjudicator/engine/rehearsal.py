@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import count
 
 from adjudicator.engine.draft import Draft
@@ -12,6 +11,7 @@ from adjudicator.engine.run import Run
 from adjudicator.engine.script import Line
 from adjudicator.errors import Refusal
 from adjudicator.fair.seeds import die
+from adjudicator.frozen import frozen
 
 
 class Trial(Oracle):
@@ -45,7 +45,7 @@ class Trial(Oracle):
         return None
 
 
-@dataclass(frozen=True)
+@frozen
 class Gap:
     """A decision at which play would stop within the author's turn, in `trials` out of `of`."""
 

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from adjudicator.engine.orders import Option, Order, Policy
 from adjudicator.engine.words import Card
+from adjudicator.frozen import frozen
 
 T = TypeVar("T")
 
@@ -30,7 +31,7 @@ class Turn(Request[None]):
     counts: bool = True
 
 
-@dataclass(frozen=True)
+@frozen
 class Dice:
     values: tuple[int, ...]
     total: int  # with the modifiers

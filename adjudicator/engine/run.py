@@ -18,6 +18,7 @@ from adjudicator.engine.script import Line, Node, Plan, Setting, next_line, node
 from adjudicator.engine.telling import roll_event
 from adjudicator.engine.words import near
 from adjudicator.errors import InternalError, Refusal, TooLarge
+from adjudicator.frozen import frozen
 
 _ASIDES = ("say", "seal", "open", "attach")  # they answer no decision, so they act even if play never reaches them
 _SETTINGS = ("standing", "sealed standing")
@@ -27,7 +28,7 @@ def _is_aside(node: Node) -> TypeGuard[Line]:
     return isinstance(node, Line) and node.kind in _ASIDES
 
 
-@dataclass(frozen=True)
+@frozen
 class Stop:
     """Why play has stopped, and for whom."""
 
@@ -35,7 +36,7 @@ class Stop:
     seat: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Amendment:
     """A correction that applies between segments. One that moves to another edition brings its grammar."""
 

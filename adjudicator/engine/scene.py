@@ -1,10 +1,12 @@
 """How a game looks. Views draw every game from these; none of it is hashed, so it may change in any release."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from adjudicator.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Cell:
     """One hex, at its place on the page in doubled coordinates: x rightward, y downward, x + y of one parity.
 
@@ -19,7 +21,7 @@ class Cell:
     features: tuple[str, ...] = ()  # "port", "airfield", "entry A"
 
 
-@dataclass(frozen=True)
+@frozen
 class Edge:
     """Something on the side between two neighbouring hexes, or running from the middle of one to the other's."""
 
@@ -28,7 +30,7 @@ class Edge:
     kind: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Chart:
     """The map. `looks` gives, for each of the game's words for terrain, sides and links, the nearest of ours.
 
@@ -47,7 +49,7 @@ class Chart:
     caption: str = ""  # whose map this is: it must say so if it is ours
 
 
-@dataclass(frozen=True)
+@frozen
 class Face:
     """One counter as it now stands.
 
@@ -63,7 +65,7 @@ class Face:
     detail: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Marker:
     """Something on a hex that is not a piece: wire, rubble, an objective."""
 
@@ -72,7 +74,7 @@ class Marker:
     side: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Panel:
     """A small table beside the map: a track, a point chart, the discards."""
 
@@ -81,7 +83,7 @@ class Panel:
     rows: Sequence[Sequence[str]]
 
 
-@dataclass(frozen=True)
+@frozen
 class Scene:
     """What views add to a position. It holds only public facts."""
 

@@ -1,11 +1,11 @@
 """Orders as parsed: lines, the branches of a plan, and the proposals that need the other seats' word."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from adjudicator.engine.conditions import Condition, Moment
 from adjudicator.engine.words import Card
+from adjudicator.frozen import frozen
 
 LineKind = Literal[
     "order",
@@ -23,7 +23,7 @@ LineKind = Literal[
 ]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Line:
     """One order. `text` is as signed: with no comment, and without `secret` (a note's text, a file's path)."""
 
@@ -38,7 +38,7 @@ class Line:
     secret: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Branch:
     """An `if`, with the lines of both its arms. `source` is the whole block, line by line, as signed."""
 
@@ -54,7 +54,7 @@ Node: TypeAlias = Line | Branch
 Plan: TypeAlias = "tuple[Node, Plan] | None"
 
 
-@dataclass(frozen=True)
+@frozen
 class Setting:
     """Which standing order a line sets."""
 
@@ -67,7 +67,7 @@ class Setting:
         return f"standing {self.kind}" + (f" for {self.piece}" if self.piece else "")
 
 
-@dataclass(frozen=True)
+@frozen
 class Correction:
     """What follows `propose`, or what a referee rules."""
 

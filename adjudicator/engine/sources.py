@@ -1,12 +1,13 @@
 """What a scenario is made from, and the resolved scenario that a log carries."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Any, Literal, Protocol
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from adjudicator.engine.words import Names
+from adjudicator.frozen import frozen
 
 Value = str | int | bool | None
 Row = Mapping[str, Value]
@@ -27,7 +28,7 @@ class Scenario(BaseModel):
     data: dict[str, Any]
 
 
-@dataclass(frozen=True)
+@frozen
 class Listing:
     """A built-in scenario. `options` gives the help for each of its options."""
 
@@ -54,7 +55,7 @@ class Folder(Protocol):
         """A CSV file's header and rows as written."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Column:
     """One column of a sheet. A `name` is one of `names`, such as a hex or a piece; `names` cells hold several."""
 
@@ -68,7 +69,7 @@ class Column:
     unlocks: tuple[str, ...] = ()  # the rules that this one column lets us check
 
 
-@dataclass(frozen=True)
+@frozen
 class Sheet:
     """One CSV file of an owner's pack, with the facts that are already known and the rules that it lets us check.
 
@@ -82,7 +83,7 @@ class Sheet:
     unlocks: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Source:
     """What the inviter asked for: the built-in scenario `name`, or the player's own `file` in the folder `beside`."""
 

@@ -1,18 +1,17 @@
 """A game as a story: each happening with the position after it."""
 
-from dataclasses import dataclass
-
 from adjudicator.engine.contract import Json
 from adjudicator.engine.judge import Watch, judge
 from adjudicator.engine.match import FindRuleset, Match
 from adjudicator.engine.scene import Chart, Scene
 from adjudicator.engine.sources import Scenario
 from adjudicator.engine.verdict import Verdict
+from adjudicator.frozen import frozen
 from adjudicator.log.lines import Entry
 from adjudicator.log.pool import Pool
 
 
-@dataclass(frozen=True)
+@frozen
 class Frame:
     """`seat` wrote the entry in which this happened; the events may still be of another seat's plan."""
 
@@ -23,7 +22,7 @@ class Frame:
     scene: Scene
 
 
-@dataclass(frozen=True)
+@frozen
 class Story:
     scenario: Scenario
     chart: Chart | None

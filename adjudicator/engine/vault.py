@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from adjudicator.engine.cards import Deck
@@ -10,12 +10,13 @@ from adjudicator.engine.contract import Rules
 from adjudicator.engine.requests import React
 from adjudicator.fair import decks
 from adjudicator.fair.decks import Masked, Point
+from adjudicator.frozen import frozen
 from adjudicator.log.bodies import Seal
 
 Place = tuple[str, int]  # a deck and a slot
 
 
-@dataclass(frozen=True)
+@frozen
 class Mix:
     """A shuffle that some seats still owe. In a fresh deal each adds its key as it shuffles."""
 
@@ -27,7 +28,7 @@ class Mix:
     fresh: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Source:
     """Where a secret came from: an entry's salt, and its place among that entry's shuffles or seals."""
 
@@ -37,7 +38,7 @@ class Source:
     index: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Shuffling:
     source: Source
     deck: str
@@ -47,13 +48,13 @@ class Shuffling:
     fresh: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Sealing:
     source: Source
     seal: Seal
 
 
-@dataclass(frozen=True)
+@frozen
 class Hand:
     """What a seat could read at some moment: each slot's public face, or its mask and the others' shares."""
 
@@ -70,7 +71,7 @@ class Hand:
         }
 
 
-@dataclass(frozen=True)
+@frozen
 class Claim:
     """A seat's answer when its hidden standing order was consulted. Only the audit can check it."""
 

@@ -4,11 +4,11 @@ import ipaddress
 import json
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from adjudicator import limits
 from adjudicator.errors import Forked, Malformed, TooLarge
+from adjudicator.frozen import frozen
 from adjudicator.log.keys import Signer, key_point
 from adjudicator.post.errors import Undelivered
 from adjudicator.text import one_line
@@ -65,7 +65,7 @@ def witness_key(url: str) -> str:
     raise Undelivered(f"{url} answers, but not as a dice witness. Check the address with whoever runs it.")
 
 
-@dataclass(frozen=True)
+@frozen
 class WitnessClient:
     """One player's line to the witness of one game. Whatever comes back has still to be verified."""
 

@@ -13,6 +13,7 @@ from adjudicator.engine.judgement import Judgement
 from adjudicator.engine.match import FindRuleset, Match
 from adjudicator.engine.seating import key_for
 from adjudicator.errors import AdjudicatorError, Malformed
+from adjudicator.frozen import frozen
 from adjudicator.log.bodies import REFEREE
 from adjudicator.log.lines import Attachment, Entry, Notice, read_line
 from adjudicator.log.pool import Pool, lines_in, named_by
@@ -25,7 +26,7 @@ _ROUNDS = 16
 Reason = Literal["forged", "after forgery", "unplaced"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Spoilt:
     """A line that cannot be read, or does not match its signature. `n` is the entry that it seems to be a copy of."""
 

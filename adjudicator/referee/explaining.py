@@ -2,12 +2,13 @@
 
 import shlex
 import textwrap
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import PurePath
 
 from adjudicator.engine.judgement import Judgement
 from adjudicator.errors import Malformed
 from adjudicator.fair.seeds import dice_key
+from adjudicator.frozen import frozen
 from adjudicator.log.canonical import sha256
 from adjudicator.log.keys import NAMESPACE, fingerprint
 from adjudicator.log.lines import Entry, signed_parts
@@ -15,7 +16,7 @@ from adjudicator.referee.throws import throws
 from adjudicator.text import count
 
 
-@dataclass(frozen=True)
+@frozen
 class Check:
     """A POSIX shell command, and how its output begins. No player's words are ever part of a command."""
 
@@ -23,7 +24,7 @@ class Check:
     prints: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Step:
     text: str
     quotes: list[str] = field(default_factory=list)

@@ -1,7 +1,7 @@
 """What a referee signs. Each is first checked against the game, because a ruling cannot be called back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import datetime
 from typing import cast
 
@@ -11,6 +11,7 @@ from adjudicator.engine.judge import judge
 from adjudicator.engine.judgement import Judgement
 from adjudicator.engine.match import FindRuleset, Match
 from adjudicator.errors import IllegalOrder, Malformed, OutOfTurn, error_of
+from adjudicator.frozen import frozen
 from adjudicator.log import armour
 from adjudicator.log.bodies import REFEREE, WITNESS, NoticeKind, stamp
 from adjudicator.log.keys import Signer, fingerprint, key_point
@@ -20,7 +21,7 @@ from adjudicator.referee.case import Case
 from adjudicator.text import count, one_line
 
 
-@dataclass(frozen=True)
+@frozen
 class Ruling:
     """A notice that can apply, not yet signed. With `doubts` it is signed only if the referee insists."""
 
@@ -31,7 +32,7 @@ class Ruling:
     doubts: list[str] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@frozen
 class Ruled:
     notice: Notice
     judgement: Judgement

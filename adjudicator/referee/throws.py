@@ -1,13 +1,12 @@
 """A game's rolls, numbered from 1, each with the dice that make it up."""
 
-from dataclasses import dataclass
-
 from adjudicator.engine.contract import Json
 from adjudicator.engine.judgement import Judgement
 from adjudicator.engine.keeper import Die
+from adjudicator.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Throw:
     number: int
     event: Json  # with the `entry` that completed its key

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from adjudicator.engine.contract import Ruleset
 from adjudicator.engine.sources import Scenario
 from adjudicator.errors import InternalError
+from adjudicator.frozen import frozen
 from adjudicator.selfplay import bots
 from adjudicator.selfplay.sitting import Sitting
 
 
-@dataclass(frozen=True)
+@frozen
 class Failure:
     seed: int
     error: Exception

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from adjudicator.frozen import frozen
 
 Point = tuple[float, float]
 Stroke = tuple[Point, ...]
@@ -11,7 +13,7 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 ORIGIN: tuple[Point, ...] = ((0, 0),)
 
 
-@dataclass(frozen=True)
+@frozen
 class Figure:
     """Lines in one ink, stamped once at each point of `at`. Filled lines are closed."""
 
@@ -23,7 +25,7 @@ class Figure:
     at: tuple[Point, ...] = ORIGIN
 
 
-@dataclass(frozen=True)
+@frozen
 class Label:
     """Text, centred on a point unless it is `left`-aligned. A `halo` is a colour drawn round the letters."""
 

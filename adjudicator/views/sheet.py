@@ -1,9 +1,10 @@
 """One position laid out as a still picture: heading, map, pieces, legend and caption."""
 
 import textwrap
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from adjudicator.engine.scene import Chart, Face, Scene
+from adjudicator.frozen import frozen
 from adjudicator.text import one_line
 from adjudicator.views import counters, terrain
 from adjudicator.views.counters import Position
@@ -15,7 +16,7 @@ _PITCH = 66
 _OFF_MAP = 120  # counters drawn of each box
 
 
-@dataclass(frozen=True)
+@frozen
 class Still:
     title: str
     box: Box

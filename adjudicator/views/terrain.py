@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from adjudicator.engine.scene import Cell, Chart, Edge
+from adjudicator.frozen import frozen
 from adjudicator.views.shapes import Figure, Label, Point, Shape, Stroke, arc, rectangle, stroke
 
 RADIUS = 50
@@ -164,7 +165,7 @@ _LINKS: Mapping[str, tuple[_Pen, ...]] = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Key:
     """One line of a legend: the game's own word, and a sample centred on the origin."""
 

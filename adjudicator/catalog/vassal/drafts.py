@@ -14,6 +14,7 @@ from adjudicator.engine.contract import Json, Rules
 from adjudicator.engine.grammar import Grammar
 from adjudicator.engine.words import Names, fold, near
 from adjudicator.errors import Refusal
+from adjudicator.frozen import frozen
 from adjudicator.text import one_line
 
 _FORMS = (
@@ -25,7 +26,7 @@ _FORMS = (
 _HINTED = 50  # near misses are slow to find, and nobody reads more
 
 
-@dataclass(frozen=True)
+@frozen
 class Move:
     """`path` leaves out the start. `remark` is what the player should look at before signing."""
 
@@ -36,7 +37,7 @@ class Move:
     remark: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Unmatched:
     piece: str
     reason: str

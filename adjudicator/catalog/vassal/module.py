@@ -6,7 +6,6 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -14,6 +13,7 @@ from adjudicator import limits
 from adjudicator.catalog.vassal.commands import split
 from adjudicator.catalog.vassal.container import parse_xml, read_member, zip_errors
 from adjudicator.errors import Malformed
+from adjudicator.frozen import frozen
 
 Size = tuple[int, int]
 
@@ -26,14 +26,14 @@ class Unplaced(Exception):
     """Why a point has no name."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Spot:
     map: str
     x: int
     y: int
 
 
-@dataclass(frozen=True)
+@frozen
 class _Laid:
     """A board as one game has it."""
 

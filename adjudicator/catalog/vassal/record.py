@@ -11,6 +11,7 @@ from adjudicator.catalog.vassal.commands import LOG, groups, split
 from adjudicator.catalog.vassal.container import Container, unpack
 from adjudicator.catalog.vassal.passwords import find_passwords, standing_alone
 from adjudicator.errors import Damaged
+from adjudicator.frozen import frozen
 from adjudicator.text import one_line
 
 CAVEAT = "A roll in a VASSAL log is only a line of text, which anyone could have typed. These cannot be verified."
@@ -38,7 +39,7 @@ class Step:
     undone: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Record:
     """`start` is the saved game that the log begins with. `safe` makes any of the file's text fit to show."""
 

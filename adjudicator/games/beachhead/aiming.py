@@ -1,10 +1,9 @@
 """Whether a shot may be declared. Unless the scenario allows it, nothing here depends on whether the line is clear."""
 
-from dataclasses import dataclass
-
 from adjudicator.board.corners import in_arc
 from adjudicator.engine.orders import Order
 from adjudicator.errors import Refusal
+from adjudicator.frozen import frozen
 from adjudicator.games.beachhead.cover import view
 from adjudicator.games.beachhead.data import Counter
 from adjudicator.games.beachhead.grammar import Fire
@@ -16,7 +15,7 @@ from adjudicator.games.beachhead.units import Unit
 FAUST_RANGE = 2
 
 
-@dataclass(frozen=True)
+@frozen
 class Shot:
     seat: str
     firers: tuple[Unit, ...]

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from adjudicator.engine.orders import Standing, Verb
 from adjudicator.engine.words import Names, Words
 from adjudicator.errors import Unreadable
+from adjudicator.frozen import frozen
 from adjudicator.games.beachhead.data import SPINES
 from adjudicator.games.beachhead.units import MARKS
 
@@ -18,7 +18,7 @@ SHOTS = ("snap", "final", "mg", "ap", "he", "heat", "faust")
 _MOST_LEGS = 80
 
 
-@dataclass(frozen=True)
+@frozen
 class Leg:
     """`kind` is enter, bypass, turn, reverse, forward or search."""
 
@@ -28,7 +28,7 @@ class Leg:
     facing: Facing = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Move:
     units: tuple[str, ...]
     legs: tuple[Leg, ...]
@@ -36,21 +36,21 @@ class Move:
     stops: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True)
+@frozen
 class Fire:
     units: tuple[str, ...]
     targets: tuple[str, ...]  # none in Defensive First Fire, where the target is whoever moves
     words: frozenset[str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Place:
     units: tuple[str, ...]
     at: str
     facing: Facing | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Change:
     unit: str
     at: str | None

@@ -1,11 +1,11 @@
 """The Close Combat Phase."""
 
-from dataclasses import dataclass
 from typing import cast
 
 from adjudicator.engine.orders import Option, Order, Policy
 from adjudicator.engine.requests import Ask
 from adjudicator.errors import Refusal
+from adjudicator.frozen import frozen
 from adjudicator.games.beachhead.morale import casualty, victims
 from adjudicator.games.beachhead.ordnance import wreck
 from adjudicator.games.beachhead.prompts import by_piece
@@ -17,7 +17,7 @@ from adjudicator.games.beachhead.units import Unit, does, listed
 _AGAINST_VEHICLES = {"squad": 5, "crew": 4, "half-squad": 3, "leader": 2}
 
 
-@dataclass(frozen=True)
+@frozen
 class _Attack:
     by: tuple[Unit, ...]
     on: tuple[Unit, ...]

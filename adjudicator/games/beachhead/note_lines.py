@@ -1,19 +1,19 @@
 """Reading the lines of the sealed notes. Their text is their author's, and may be anything."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import TypeVar
 
 from adjudicator.engine.notes import split
 from adjudicator.engine.words import Words
 from adjudicator.errors import Refusal
+from adjudicator.frozen import frozen
 from adjudicator.games.beachhead.grammar import SHOTS, Facing, Fire, Grammar
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@frozen
 class Planned:
     """A shot in a fire plan."""
 
@@ -23,7 +23,7 @@ class Planned:
     only: frozenset[str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Hidden:
     """What one line of a set-up note puts in a hex or stack."""
 

@@ -1,10 +1,11 @@
 """Checking a move: each step is priced, and nothing is changed. No check here can know of a hidden unit."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from adjudicator.board.corners import turns
 from adjudicator.engine.orders import Order
 from adjudicator.errors import Refusal
+from adjudicator.frozen import frozen
 from adjudicator.games.beachhead.data import SPINES
 from adjudicator.games.beachhead.grammar import Leg, Move
 from adjudicator.games.beachhead.state import Column, State
@@ -27,7 +28,7 @@ from adjudicator.games.beachhead.units import WAITING, Unit
 _STUCK = ("broken", "pinned", "melee", "shocked", "immobile", "bogged")
 
 
-@dataclass(frozen=True)
+@frozen
 class Step:
     """One expenditure. `kind` is enter, bypass, occupy, search, start, turn or stop."""
 
@@ -43,7 +44,7 @@ class Step:
     bog_entering: int | None = None  # the terrain's own modifier, where it calls for a check
 
 
-@dataclass(frozen=True)
+@frozen
 class Route:
     units: tuple[Unit, ...]
     steps: tuple[Step, ...]

@@ -1,7 +1,6 @@
 """The Infantry Fire Table, with its working shown."""
 
-from dataclasses import dataclass
-
+from adjudicator.frozen import frozen
 from adjudicator.games.beachhead.aiming import Shot, fire_mark
 from adjudicator.games.beachhead.cover import View
 from adjudicator.games.beachhead.morale import judge, suffer
@@ -29,7 +28,7 @@ from adjudicator.games.beachhead.tables import (
 from adjudicator.games.beachhead.units import Unit, listed
 
 
-@dataclass(frozen=True)
+@frozen
 class _Attack:
     """One attack's figures against those of its targets that share them."""
 

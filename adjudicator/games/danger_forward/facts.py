@@ -1,10 +1,10 @@
 """The values that only the box gives. A pack supplies them, or the players state them as they are needed."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import product
 
 from adjudicator.engine.sources import Row, Value
+from adjudicator.frozen import frozen
 
 SETTINGS = {
     "static zoc": (0, 1),
@@ -15,7 +15,7 @@ SETTINGS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Family:
     """One table of values. A fact's key is the row's key cells and the value's name, such as `1 Inf:radius`."""
 

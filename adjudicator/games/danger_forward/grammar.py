@@ -1,9 +1,8 @@
 """The orders and the standing orders, as they are read. Reading needs no position."""
 
-from dataclasses import dataclass
-
 from adjudicator.engine.orders import Standing, Verb
 from adjudicator.engine.words import Words
+from adjudicator.frozen import frozen
 from adjudicator.games.danger_forward import facts
 from adjudicator.games.danger_forward.kit import Kit
 from adjudicator.games.danger_forward.state import Claim
@@ -13,13 +12,13 @@ ANY = "any"
 Targets = tuple[str, ...]  # hexes or pieces, in order of preference
 
 
-@dataclass(frozen=True)
+@frozen
 class Activate:
     formation: str | None
     prepared: bool | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Move:
     piece: str
     via: tuple[str, ...]
@@ -27,7 +26,7 @@ class Move:
     toward: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Fire:
     """A barrage as ordered. `kind` is `suppress` or `destroy`."""
 
@@ -36,7 +35,7 @@ class Fire:
     ships: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Strike:
     """One piece against a target. For a barrage, `piece` is the spotter, if one is named."""
 
@@ -47,7 +46,7 @@ class Strike:
     fire: Fire | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Arrive:
     piece: str
     area: str | None = None
@@ -56,7 +55,7 @@ class Arrive:
     join: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Transfer:
     """A unit, or else Arty Points, going to or from a formation."""
 
@@ -65,7 +64,7 @@ class Transfer:
     formation: str | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Statement:
     """A fact from the box. `kind` says which of the other fields are used."""
 
@@ -78,7 +77,7 @@ class Statement:
     claim: Claim | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Setting:
     """What `propose set` asks for."""
 

@@ -9,6 +9,7 @@ from typing import Self
 from adjudicator.board import side as hexside
 from adjudicator.board import sight
 from adjudicator.engine.contract import Game, Rules
+from adjudicator.frozen import frozen
 from adjudicator.games.danger_forward import facts
 from adjudicator.games.danger_forward.counters import DEAD, SUPPORT, TAC, Counter, Ratings
 from adjudicator.games.danger_forward.kit import Kit
@@ -45,7 +46,7 @@ class Unit:
 _UNIT_FIELDS = attrgetter(*(it.name for it in fields(Unit)))
 
 
-@dataclass(frozen=True)
+@frozen
 class Claim:
     """A supply route as its owner states it, where the map is not known."""
 

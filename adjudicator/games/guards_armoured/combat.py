@@ -1,10 +1,9 @@
 """Attacks on the Combat Results Table (10.1), and barrages."""
 
-from dataclasses import dataclass
-
 from adjudicator.engine.orders import Order
 from adjudicator.engine.requests import Roll
 from adjudicator.errors import Refusal
+from adjudicator.frozen import frozen
 from adjudicator.games.guards_armoured.aftermath import advance, retreat, take_losses
 from adjudicator.games.guards_armoured.movement import check_active, check_own
 from adjudicator.games.guards_armoured.orders import Strike
@@ -26,7 +25,7 @@ MEANINGS = {
 Modifiers = tuple[tuple[str, int], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Attack:
     units: tuple[str, ...]
     target: str
@@ -65,7 +64,7 @@ class Attack:
             await advance(game, attackers, self.target)
 
 
-@dataclass(frozen=True)
+@frozen
 class Barrage:
     units: tuple[str, ...]
     target: str

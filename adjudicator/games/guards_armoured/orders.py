@@ -1,11 +1,12 @@
 """The grammar of orders and standing orders. Parsing needs no position."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from adjudicator.engine.orders import Standing, Verb
 from adjudicator.engine.words import Names, Words
 from adjudicator.errors import Unreadable
+from adjudicator.frozen import frozen
 from adjudicator.games.guards_armoured.box import Box
 from adjudicator.games.guards_armoured.data import CLASSES
 
@@ -24,7 +25,7 @@ _MOST_HEXES, _MOST_GOALS = 60, 12
 CLASS_NAMES = Names("class", CLASSES, dict(zip(("first", "second", "third", "1", "2", "3"), CLASSES * 2, strict=True)))
 
 
-@dataclass(frozen=True)
+@frozen
 class Going:
     """Units, the hexes that they pass, and where they end: the first of `goals` that is legal."""
 
@@ -34,7 +35,7 @@ class Going:
     entry: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Strike:
     """An attack or a barrage. A target is a hex, or a unit wherever it then stands."""
 
@@ -49,7 +50,7 @@ class Strike:
     reason: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Naming:
     """Any other order: some units, and what little else it says."""
 

@@ -1,7 +1,7 @@
 """The sequence of play (3.1): set-up, then Weather, Supply, Activation and End of Turn."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol, cast
 
@@ -11,6 +11,7 @@ from adjudicator.engine.requests import MAIN, Ask, Roll, Turn, draw_from
 from adjudicator.engine.scene import Scene
 from adjudicator.engine.sources import Row
 from adjudicator.errors import Refusal
+from adjudicator.frozen import frozen
 from adjudicator.games.guards_armoured import combat, declared, look, movement, options, standins
 from adjudicator.games.guards_armoured.data import turn_label
 from adjudicator.games.guards_armoured.orders import Naming
@@ -25,7 +26,7 @@ class Action(Protocol):
     async def run(self, game: Table) -> None: ...
 
 
-@dataclass(frozen=True)
+@frozen
 class Hold:
     """With no distance it wakes the formation."""
 

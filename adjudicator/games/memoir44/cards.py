@@ -1,8 +1,7 @@
 """The sixty command cards."""
 
-from dataclasses import dataclass
-
 from adjudicator.engine.words import Names
+from adjudicator.frozen import frozen
 from adjudicator.games.memoir44.forces import ARMOR, ARTILLERY, INFANTRY
 from adjudicator.games.memoir44.hexes import SECTIONS
 
@@ -25,7 +24,7 @@ INFANTRY_ASSAULT = "Infantry Assault"
 MEDICS = "Medics & Mechanics"
 
 
-@dataclass(frozen=True)
+@frozen
 class Command:
     """One card. A section card has `quota`, by its player's left, centre and right; a tactic card has `units`."""
 

@@ -1,6 +1,8 @@
 """The forces of the reference sheet, and the battle die."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from adjudicator.frozen import frozen
 
 INFANTRY, ARMOR, ARTILLERY, SHIP, TRAIN = "infantry", "armor", "artillery", "warship", "train"
 GRENADE, STAR, FLAG = "grenade", "star", "flag"
@@ -9,7 +11,7 @@ DIE = (INFANTRY, INFANTRY, ARMOR, GRENADE, STAR, FLAG)
 MARKERS = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Force:
     """One type of unit. `kind` is what cards and terrain take it for."""
 

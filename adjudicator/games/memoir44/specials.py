@@ -1,14 +1,13 @@
 """The special rules that a scenario may switch on, each for one side or both."""
 
-from dataclasses import dataclass
-
+from adjudicator.frozen import frozen
 from adjudicator.games.memoir44.hexes import ALLIES, AXIS
 from adjudicator.games.memoir44.terrain import BRIDGES
 
 BOTH = "both"
 
 
-@dataclass(frozen=True)
+@frozen
 class Special:
     """`side` is whom it applies to if the scenario does not say, and `tiles` where."""
 

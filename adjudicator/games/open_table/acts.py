@@ -1,9 +1,9 @@
 """What every order of the open table is: read without a position, checked against one, then carried out."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from adjudicator.engine.orders import Order
+from adjudicator.frozen import frozen
 
 if TYPE_CHECKING:
     from adjudicator.games.open_table.game import TableGame
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 MOST_EFFORT = 50_000  # of one seat's orders, up to their `end`
 
 
-@dataclass(frozen=True)
+@frozen
 class Act:
     @property
     def effort(self) -> int:

@@ -1,6 +1,6 @@
 """Orders for decks and hands. The engine keeps the cards hidden, and proves each one that is shown."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
 from adjudicator import limits
@@ -8,6 +8,7 @@ from adjudicator.engine.cards import Deck
 from adjudicator.engine.orders import Order
 from adjudicator.engine.words import Card, Words, squash
 from adjudicator.errors import Refusal, Unreadable
+from adjudicator.frozen import frozen
 from adjudicator.games.open_table.acts import Act, listed
 from adjudicator.games.open_table.rolls import DrawCounters
 from adjudicator.text import count
@@ -54,7 +55,7 @@ def _face(game: "TableGame", deck: str, card: str) -> str:
     return f"{card} ({text})" if text else card
 
 
-@dataclass(frozen=True)
+@frozen
 class Draw(Act):
     """Cards for the author, or dealt `to` other seats. With `up_to`, as many as fill each hand to `count`."""
 
@@ -86,7 +87,7 @@ class Draw(Act):
             )
 
 
-@dataclass(frozen=True)
+@frozen
 class FromHand(Act):
     """A card of `holder`'s hand meets its fate. With no `card`, a fair die chooses it."""
 
@@ -151,7 +152,7 @@ class FromHand(Act):
             game.tell("card", f"{holder} plays {face}{why}.", card=card)
 
 
-@dataclass(frozen=True)
+@frozen
 class FromTable(Act):
     """A face-up card on the table or among the discards is cleared to the discards, taken, or put out of the game."""
 
@@ -190,7 +191,7 @@ class FromTable(Act):
             game.tell("discard", f"{seat} puts {self.card} out of the game.")
 
 
-@dataclass(frozen=True)
+@frozen
 class Reveal(Act):
     """The top card of a pile goes face up to the discards."""
 
@@ -210,7 +211,7 @@ class Reveal(Act):
         game.tell("card", f"{seat} turns up {_face(game, deck.name, card)} from {deck.name}.", card=card)
 
 
-@dataclass(frozen=True)
+@frozen
 class Reshuffle(Act):
     deck: str | None
 
@@ -229,7 +230,7 @@ class Reshuffle(Act):
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class Look(Act):
     async def run(self, game: "TableGame", seat: str) -> None:
         await game.ready(seat)

@@ -1,10 +1,9 @@
 """All that a scenario fixes: the counters, the island, the tables and the options."""
 
-from dataclasses import dataclass
-
 from adjudicator.engine.sources import Scenario
 from adjudicator.engine.words import Names, near
 from adjudicator.errors import Malformed
+from adjudicator.frozen import frozen
 from adjudicator.games.sicily.data import Data, Options, UnitRow
 from adjudicator.games.sicily.island import AIRFIELDS, Island, under_fighter_cover
 from adjudicator.games.sicily.numbers import NUMBERS
@@ -20,7 +19,7 @@ WAITING, ABSENT, ELIMINATED = "waiting", "absent", "eliminated"
 FIRST_WAVE, SECOND_WAVE, AFLOAT, POOL, EVACUATED = "first wave", "second wave", "afloat", "pool", "evacuated"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Counter:
     """A unit as printed. It has a `rating` (its class) and a `morale`, or else a `strength`."""
 
@@ -52,7 +51,7 @@ class Counter:
         return self.kind not in ("artillery", "depot")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Chit:
     """Strengths for classes A, B and C."""
 

@@ -1,12 +1,12 @@
 """Attacks: who must make them, the column that they are fought on, and the roll."""
 
-from dataclasses import dataclass
 from typing import cast
 
 from adjudicator.board import side as between
 from adjudicator.engine.orders import Option, Order
 from adjudicator.engine.requests import Ask, Roll, draw_from
 from adjudicator.errors import Refusal
+from adjudicator.frozen import frozen
 from adjudicator.games.sicily import aftermath, stating, supply
 from adjudicator.games.sicily.book import ALLIES, ARMIES, AXIS, ENEMY, odds
 from adjudicator.games.sicily.grammar import Attack, Cell
@@ -21,7 +21,7 @@ _FARTHEST = 998  # the last column that can be written, where the pack does not 
 Shifts = list[tuple[str, int]]
 
 
-@dataclass(frozen=True)
+@frozen
 class Battle:
     """A legal attack, before any die is rolled. `naval` is the fleet and its points; `cover`, the defender's guns."""
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from adjudicator.engine import notes
 from adjudicator.engine.orders import NoteKind
 from adjudicator.engine.words import Words
 from adjudicator.errors import Refusal
+from adjudicator.frozen import frozen
 from adjudicator.games.sicily.book import ALLIES, ARMIES, LAST_TURN, STACK, Book, Counter
 from adjudicator.games.sicily.data import COLUMNS
 
@@ -31,7 +31,7 @@ LETTERS = {
 _COUNTED = re.compile(r"([1-9][0-9]?)([abcdgimprt])")
 
 
-@dataclass(frozen=True)
+@frozen
 class Slot:
     """One unit of a wave, by `name` or by `letter`. No `hexes` means any first-wave hex of its army."""
 
@@ -42,7 +42,7 @@ class Slot:
     letter: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Invasion:
     turn: int
     slots: tuple[Slot, ...]

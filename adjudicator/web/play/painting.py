@@ -1,7 +1,7 @@
 """A pack's sheets as a map that can be painted. What a sheet holds is told from its columns, so any game will do."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import PurePath
 from typing import Literal
@@ -9,6 +9,7 @@ from typing import Literal
 from adjudicator.engine.scene import Cell, Chart, Edge
 from adjudicator.engine.sources import Column, Sheet
 from adjudicator.errors import Malformed
+from adjudicator.frozen import frozen
 
 Rows = list[dict[str, str]]
 
@@ -16,7 +17,7 @@ _RUNS_THROUGH = ("road", "rail")
 _NO = ("", "no", "false", "none")
 
 
-@dataclass(frozen=True)
+@frozen
 class Layer:
     """One column that can be painted. With no column, being listed in the sheet is the whole fact."""
 

@@ -1,7 +1,7 @@
 """A plan played on under trial dice, so that a player can go on clicking past a roll. It never affects an entry."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from adjudicator.engine.contract import Game
@@ -12,6 +12,7 @@ from adjudicator.engine.requests import MAIN, Ask, Pick, Roll
 from adjudicator.engine.run import Run, Writing
 from adjudicator.engine.script import Line, Node, Plan
 from adjudicator.errors import Refusal
+from adjudicator.frozen import frozen
 from adjudicator.text import count
 
 
@@ -32,7 +33,7 @@ class _UpToTheDice(Trial):
         return WAIT
 
 
-@dataclass(frozen=True)
+@frozen
 class Outcome:
     """One way that an order's dice may fall. `luck` gives it again, and a plan can test for `condition`."""
 
