@@ -60,8 +60,9 @@ class Grid:
         found = self._neighbours.get(name)
         if found is None:
             x, y = self.places[name]
-            near = (self._named.get((x + dx, y + dy)) for dx, dy in self._steps)
-            found = self._neighbours[name] = tuple(other for other in near if other is not None)
+            named = self._named
+            near = [named[place] for dx, dy in self._steps if (place := (x + dx, y + dy)) in named]
+            found = self._neighbours[name] = tuple(near)
         return found
 
     def adjacent(self, a: str, b: str) -> bool:

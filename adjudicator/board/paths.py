@@ -1,7 +1,8 @@
 """Cheapest paths with whole-number costs. Ties break the same way on every machine."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from heapq import heappop, heappush
+from threading import Lock
 
 from adjudicator.board.grid import Grid
 from adjudicator.frozen import frozen
@@ -67,6 +68,42 @@ def reach(
                 best[there], before[there] = total, here
                 heappush(queue, (total, there))
     return Reach(costs, before)
+
+
+class Search:
+    """`reach` over a table of step costs, which goes only as far as it is asked to and can be asked again."""
+
+    def __init__(self, start: str, exits: Callable[[str], Mapping[str, int]]) -> None:
+        self._exits = exits
+        self._best = {start: 0}
+        self._queue = [(0, start)]
+        self._costs: dict[str, int] = {}
+        self._before: dict[str, str] = {}
+        self._lock = Lock()  # games on one map share their searches
+
+    def cost(self, goal: str) -> int | None:
+        """The cost of the cheapest way there, or None if there is no way."""
+        if goal not in self._costs:
+            self._extend(goal, None)
+        return self._costs.get(goal)
+
+    def within(self, budget: int) -> Reach:
+        self._extend(None, budget)
+        with self._lock:
+            return Reach({name: cost for name, cost in self._costs.items() if cost <= budget}, self._before)
+
+    def _extend(self, goal: str | None, budget: int | None) -> None:
+        best, queue, costs, before = self._best, self._queue, self._costs, self._before
+        with self._lock:
+            while queue and goal not in costs and (budget is None or queue[0][0] <= budget):
+                spent, here = heappop(queue)
+                if here in costs:
+                    continue
+                costs[here] = spent
+                for there, step in self._exits(here).items():
+                    if there not in best or spent + step < best[there]:
+                        best[there], before[there] = spent + step, here
+                        heappush(queue, (spent + step, there))
 
 
 def cheapest(

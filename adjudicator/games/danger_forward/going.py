@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from adjudicator.board import reach
+from adjudicator.board import Search
 from adjudicator.frozen import frozen
 from adjudicator.games.danger_forward.terrain import Terrain
 
@@ -21,16 +21,23 @@ class Going:
 
     def cost(self, here: str, there: str) -> int | None:
         """In half points, or None if the step is barred."""
-        cost = self.terrain.exits(here, self.mode).get(there)
-        if cost is None or there in self.closed or (there in self.zone and here in self.zone):
-            return None
-        return cost + 2 if there in self.slowed else cost
+        return self.exits(here).get(there)
+
+    def exits(self, here: str) -> Mapping[str, int]:
+        exits, held = self.terrain.exits(here, self.mode), here in self.zone
+        if not held and self.closed.isdisjoint(exits) and self.slowed.isdisjoint(exits):
+            return exits
+        return {
+            there: cost + 2 if there in self.slowed else cost
+            for there, cost in exits.items()
+            if there not in self.closed and not (held and there in self.zone)
+        }
 
 
 @lru_cache(maxsize=256)
 def explore(going: Going, start: str, budget: int) -> Mapping[str, tuple[int, Path]]:
     """The cost and the hexes entered to each hex in reach. Drafting, signing and storing a move share one search."""
-    ways = reach(going.terrain.grid, start, going.cost, budget, stops=going.halts.__contains__)
+    ways = Search(start, lambda at: {} if at in going.halts and at != start else going.exits(at)).within(max(budget, 0))
     found: dict[str, tuple[int, Path]] = {}
     for at, cost in ways.costs.items():
         found[at] = (cost, () if at == start else (*found[ways.before[at]][1], at))

@@ -183,7 +183,10 @@ def _toward(mover: Mover, goal: str) -> tuple[int, Path]:
     distances, beside = game.terrain.distances(goal, mover.mode), game.grid.neighbours(goal)
 
     def rank(at: str) -> int:
-        return 0 if at == goal else 1 if at in beside else 2 + distances.get(at, WHOLE + game.grid.distance(at, goal))
+        if at == goal or at in beside:
+            return int(at != goal)
+        cost = distances.cost(at)
+        return 2 + (WHOLE + game.grid.distance(at, goal) if cost is None else cost)
 
     now = 2 * WHOLE if mover.start is None else rank(mover.start)
     ways = mover.destinations() if now > (goal in mover.closed) else {}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from adjudicator.board import Grid, Layout, reach, side
+from adjudicator.board import Grid, Layout, Search, side
 from adjudicator.errors import Malformed
 from adjudicator.frozen import frozen
 from adjudicator.games.danger_forward.counters import LEG, SECTORS, TAC, TRUCK
@@ -109,6 +109,7 @@ class Terrain:
                 self.sides[self._pair(a, b)] = feature
         self.roads, self.ways = self._network({"road"}), self._network({"road", "track"})
         self._exits: dict[str, dict[str, dict[str, int]]] = {LEG: {}, TAC: {}, TRUCK: {}}
+        self._entered: dict[str, dict[str, dict[str, int]]] = {LEG: {}, TAC: {}, TRUCK: {}}
         self.distances = lru_cache(maxsize=256)(self._distances)
 
     def _hexes(self, text: str) -> tuple[str, ...]:
@@ -148,7 +149,7 @@ class Terrain:
             return None
         if a not in self.mapped or b not in self.mapped:
             return 1
-        if (route := self.route_cost(a, b, mode)) is not None:
+        if a in self.routes and (route := self.route_cost(a, b, mode)) is not None:
             return route
         cost, feature = TERRAIN_COST[self.ground[b].terrain][mode], self.sides.get(side(a, b))
         if cost is None or feature == "barrier" or TERRAIN_COST[self.ground[a].terrain][mode] is None:
@@ -167,16 +168,19 @@ class Terrain:
         near = self.grid.neighbours(at)
         return len(near) < 6 or any(there in self.ground and self.ground[there].terrain == "off" for there in near)
 
-    def _distances(self, goal: str, mode: str) -> dict[str, int]:
-        """The half points from each hex to `goal` over the empty map. A mountain counts as four points."""
+    def _distances(self, goal: str, mode: str) -> Search:
+        """The half points from each hex to `goal` over the empty map. A goal that cannot be entered counts as ten."""
+        last = dict.fromkeys(self.grid.neighbours(goal), 20) | self._entrances(goal, mode)
+        return Search(goal, lambda at: last if at == goal else self._entrances(at, mode))
 
-        def backward(here: str, there: str) -> int | None:
-            cost = self.exits(there, mode).get(here)
-            if cost is None:
-                return 20 if here == goal else None
-            return 8 if cost == WHOLE else cost
-
-        return reach(self.grid, goal, backward).costs
+    def _entrances(self, at: str, mode: str) -> dict[str, int]:
+        """The half points from each neighbour that is not barred. A mountain counts as four points."""
+        found = self._entered[mode].get(at)
+        if found is None:
+            costs = ((there, self._cost(there, at, mode)) for there in self.grid.neighbours(at))
+            found = {there: 8 if cost == WHOLE else cost for there, cost in costs if cost is not None}
+            self._entered[mode][at] = found
+        return found
 
 
 @lru_cache(maxsize=6)
