@@ -4,7 +4,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -36,9 +36,9 @@ _PEAK = (
 )
 
 
-def sitting_of(name: str) -> Sitting:
+def sitting_of(name: str, seed: int = 1) -> Sitting:
     scenario = catalog.resolve(name, prefer="practice")
-    return bots.start(scenario, catalog.find_ruleset(scenario.ruleset), 1)
+    return bots.start(scenario, catalog.find_ruleset(scenario.ruleset), seed)
 
 
 @cache
@@ -63,8 +63,16 @@ def verify(log: bytes) -> Verdict:
     return judgement.verdict
 
 
+def replaying(log: bytes, other: bytes, folder: Path) -> float:
+    """The time of a first replay, in a process that has loaded the game by replaying `other`."""
+    (folder / "first.pbem").write_bytes(other)
+    (folder / "timed.pbem").write_bytes(log)
+    command = [sys.executable, Path(__file__).with_name("replay_once.py"), folder / "first.pbem", folder / "timed.pbem"]
+    return min(float(subprocess.check_output(command)) for _ in range(5))
+
+
 def entries(folder: Path) -> None:
-    long, short = (best(partial(verify, open_log(count))) for count in (1000, 100))
+    long, short = (replaying(open_log(count), open_log(10), folder) for count in (1000, 100))
     compare(
         "One more entry in `verify`", (long - short) / 900, "one Ed25519 verification", peers.bare_verification(), 3
     )
@@ -75,7 +83,8 @@ def orders(folder: Path) -> None:
     for name in GAMES:
         log = played(name).log()
         counts = verify(log).orders
-        ours = best(partial(verify, log), runs=3) / (counts.checked + counts.declared)
+        begun = bots.play(sitting_of(name, seed=2), turns=2).log()
+        ours = replaying(log, begun, folder) / (counts.checked + counts.declared)
         compare(f"One order of `{name}`", ours, "one in `diplomacy`", theirs, 1)
 
 
@@ -139,7 +148,7 @@ def growth(folder: Path) -> None:
     times, peaks = [], []
     for count in (1000, 10_000):
         (log := folder / f"{count}.pbem").write_bytes(open_log(count))
-        times.append(best(partial(verify, open_log(count)), runs=3))
+        times.append(replaying(open_log(count), open_log(10), folder))
         peaks.append(int(subprocess.check_output([sys.executable, "-c", _PEAK, *PROGRAM, "verify", log])) / 1024)
     compare("Replay of 10,000 entries", times[1], "1,000", times[0], 11)
     met = "met" if peaks[1] < min(200, 11 * peaks[0]) else "MISSED"

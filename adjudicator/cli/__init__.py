@@ -1,6 +1,7 @@
 """The command line: parse, call the library, print. Only the module of the command that is run is imported."""
 
 import gc
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -38,8 +39,16 @@ Exit status: 0 done, 1 judged and refused, 2 could not judge."""
 
 
 def main() -> None:
-    gc.set_threshold(30_000, 3, 3)  # a replay makes many objects and few cycles, so collecting often only costs time
-    sys.exit(run(sys.argv[1:]))
+    collect_seldom(brief=not {"verify", "receive", "move"}.isdisjoint(sys.argv))
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # to find them it would read every installed package
+    status = run(sys.argv[1:])
+    gc.freeze()  # or Python would search all of memory for cycles on its way out
+    sys.exit(status)
+
+
+def collect_seldom(*, brief: bool) -> None:
+    """A replay makes many objects and few cycles, so collecting often only costs time, most of all in a brief run."""
+    gc.set_threshold(200_000 if brief else 30_000, 3, 3)
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -86,6 +95,9 @@ def _shared_options(arguments: list[str]) -> list[str]:
 def _dispatch(arguments: list[str]) -> int:
     if arguments[:1] == ["--version"]:
         shell.emit({"version": __version__}, f"pbem-adjudicator {__version__}")
+        return 0
+    if arguments == ["status"]:  # there is nothing to parse, and building the parser would take longer than the work
+        import_module(f"{__name__}.status").status()
         return 0
     import typer
 
