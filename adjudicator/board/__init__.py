@@ -2,7 +2,7 @@
 
 from adjudicator.board.grid import Grid, side
 from adjudicator.board.layouts import Layout, ccrr, dotted, geomorphic, lettered, staggered
-from adjudicator.board.paths import Reach, Search, cheapest, reach, spread
+from adjudicator.board.paths import Reach, Search, cheapest, flood, reach, spread
 from adjudicator.board.sight import Sight, sight
 from adjudicator.board.tables import Band, Bands, Odds
 from adjudicator.board.textmap import chain, read_map, write_map
@@ -20,6 +20,7 @@ __all__ = [
     "chain",
     "cheapest",
     "dotted",
+    "flood",
     "geomorphic",
     "lettered",
     "reach",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from heapq import heappop, heappush
+from itertools import chain
 from threading import Lock
 
 from adjudicator.board.grid import Grid
@@ -160,3 +161,15 @@ def spread(
                     steps[there] = distance
                     edge.append(there)
     return steps
+
+
+def flood(
+    starts: Iterable[str], exits: Callable[[str], Iterable[str]], shut: set[str], limit: int | None = None
+) -> set[str]:
+    """The hexes within `limit` steps that avoid `shut`. A faster `spread`, where the distances do not matter."""
+    reached = set(starts)
+    edge, steps = set(reached), 0
+    while edge and (limit is None or steps < limit):
+        edge, steps = set(chain.from_iterable(map(exits, edge))) - reached - shut, steps + 1
+        reached |= edge
+    return reached

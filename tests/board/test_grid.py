@@ -5,10 +5,12 @@ from hypothesis import strategies as st
 from adjudicator.board import (
     Grid,
     Layout,
+    Search,
     ccrr,
     chain,
     cheapest,
     dotted,
+    flood,
     geomorphic,
     reach,
     read_map,
@@ -161,3 +163,25 @@ def test_text_maps():
         read_map([".x"], legend, ccrr)
     with pytest.raises(Malformed, match="9999 is not a hex"):
         chain(GRIDS[0], ["0000", "9999"])
+
+
+@quick
+@given(pairs(), st.randoms(use_true_random=True), st.integers(0, 12))
+def test_a_search_asked_piecemeal_agrees_with_one_made_at_once(case, random, budget):
+    grid, a, b = case
+    table = {at: {it: random.randint(0, 4) for it in grid.neighbours(at) if random.random() < 0.7} for at in grid}
+    whole = reach(grid, a, lambda here, there: table[here].get(there))
+    search = Search(a, table.__getitem__)
+    assert search.cost(b) == whole.costs.get(b)
+    near = search.within(budget)
+    assert list(near.costs.items()) == [(at, cost) for at, cost in whole.costs.items() if cost <= budget]
+    assert all(near.path(at) == whole.path(at) for at in near.costs)
+    assert {at: search.cost(at) for at in grid} == {at: whole.costs.get(at) for at in grid}
+
+
+@quick
+@given(pairs(), st.randoms(use_true_random=True), st.none() | st.integers(0, 6))
+def test_a_flood_covers_what_a_spread_does(case, random, limit):
+    grid, a, b = case
+    shut = {at for at in grid if random.random() < 0.4}
+    assert flood([a, b], grid.neighbours, shut, limit) == set(spread(grid, [a, b], lambda _, to: to not in shut, limit))

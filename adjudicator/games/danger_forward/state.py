@@ -298,7 +298,13 @@ class State(Game):
             if ratings.fires:
                 zones.fire.update(near)
                 for distance in range(2, ratings.range + 1):
-                    zones.fire.update(there for there in self.grid.ring(at, distance) if self.sees(at, there))
+                    zones.fire.update(self._in_sight(at, distance))
+
+    def _in_sight(self, at: str, distance: int) -> tuple[str, ...]:
+        known = self.terrain.in_sight if self.terrain.complete else {}  # else the players may yet state more terrain
+        if (at, distance) not in known:
+            known[at, distance] = tuple(there for there in self.grid.ring(at, distance) if self.sees(at, there))
+        return known[at, distance]
 
     def touch(self, *sides: str) -> None:
         """Something has changed these sides' zones."""

@@ -110,6 +110,7 @@ class Terrain:
         self.roads, self.ways = self._network({"road"}), self._network({"road", "track"})
         self._exits: dict[str, dict[str, dict[str, int]]] = {LEG: {}, TAC: {}, TRUCK: {}}
         self._entered: dict[str, dict[str, dict[str, int]]] = {LEG: {}, TAC: {}, TRUCK: {}}
+        self.in_sight: dict[tuple[str, int], tuple[str, ...]] = {}  # by hex and range, if the map is complete
         self.distances = lru_cache(maxsize=256)(self._distances)
 
     def _hexes(self, text: str) -> tuple[str, ...]:

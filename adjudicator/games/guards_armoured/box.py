@@ -74,6 +74,7 @@ class Box:
         self._check()
         self._costs = {kind.name: tuple(map(sixths, kind.costs)) for kind in data.chart}
         self.known_steps: tuple[dict[str, dict[str, int]], ...] = ({}, {}, {})
+        self._by_road: dict[str, tuple[str, ...]] = {}
         self._touching: dict[str, tuple[str, ...]] = {}
         self.least = min([POINT, *(max(cost, LEAST) for costs in self._costs.values() for cost in costs if cost >= 0)])
         edges = (self.settings.first_column, self.settings.last_column, self.settings.first_row, self.settings.last_row)
@@ -115,6 +116,12 @@ class Box:
             found = self._touching[here] = tuple(
                 there for there in self.grid.neighbours(here) if not self.parted(here, there)
             )
+        return found
+
+    def by_road(self, here: str) -> tuple[str, ...]:
+        found = self._by_road.get(here)
+        if found is None:
+            found = self._by_road[here] = tuple(it for it in self.grid.neighbours(here) if (here, it) in self.roads)
         return found
 
     def parted(self, a: str, b: str) -> bool:

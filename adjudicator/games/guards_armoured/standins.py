@@ -1,6 +1,6 @@
 """Our own rules for what the player aid only names: supply, replacements, field works and victory."""
 
-from adjudicator.board import spread
+from adjudicator.board import flood
 from adjudicator.engine.contract import Result
 from adjudicator.engine.orders import Order
 from adjudicator.engine.requests import Roll
@@ -15,17 +15,14 @@ from adjudicator.text import count
 REPLACEMENT_TABLE = "Replacements (stand-in)"
 
 
-def supplied_hexes(game: Table, ours: StandIns, side: str) -> dict[str, int]:
+def supplied_hexes(game: Table, ours: StandIns, side: str) -> set[str]:
     """Any distance by road from one of the side's entries, then a few hexes over any ground."""
     box, enemy = game.box, other(side)
     shut = {place for place in game.zones(enemy) if place not in game.stacks}
     shut.update(game.at[unit] for unit in game.on_map(enemy))
     entries = [game.entries[f.entry] for f in box.formations.values() if f.side == side and f.entry]
     sources = [place for place in entries if place not in shut]
-    roads = spread(box.grid, sources, lambda here, there: (here, there) in box.roads and there not in shut)
-    return spread(
-        box.grid, roads, lambda here, there: there not in shut and there in box.touching(here), ours.supply_range
-    )
+    return flood(flood(sources, box.by_road, shut), box.touching, shut, ours.supply_range)
 
 
 async def supply_phase(game: Table, ours: StandIns) -> None:
