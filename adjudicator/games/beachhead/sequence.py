@@ -159,7 +159,7 @@ class Battle(State):
         ]
         if len(standing) < 2:
             return (
-                Result(standing[0], f"{standing[0]} wins: the enemy has no units left")
+                Result(standing[0], f"Victory for {standing[0]}: the enemy has no units left")
                 if standing
                 else Result(None, "Neither side has a unit left")
             )
@@ -170,7 +170,8 @@ class Battle(State):
             return Result(None, "The last turn is over. The scenario has no victory conditions that can be checked")
         held = self.score(victory.side)
         winner = victory.side if held >= victory.need else self.enemy(victory.side)
-        return Result(winner, f"{winner} wins: {victory.side} holds {held} of the hexes, and needed {victory.need}")
+        reason = f"{victory.side} held {held} of the hexes, and needed {victory.need}"
+        return Result(winner, f"Victory for {winner}: {reason}")
 
     def score(self, seat: str) -> int:
         return sum(owner == seat for owner in self.control.values())
