@@ -122,7 +122,7 @@ def _merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]
 
 
 def _counters(side: _Side, unit: _Unit, types: Mapping[str, Any], board: Assembly) -> list[dict[str, Any]]:
-    values: dict[str, Any] = Field(default_factory=dict)
+    values: dict[str, Any] = {}
     if unit.type is not None:
         if unit.type.lower() not in types:
             hint = near(unit.type, types) or "define it under [types], or give the unit its own values."

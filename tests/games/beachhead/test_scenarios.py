@@ -74,6 +74,12 @@ def test_a_faulty_scenario_file_says_what_to_correct(units, board, words):
         RULESET.load(scenario(units, {}, board), 1)
 
 
+def test_a_unit_may_have_values_of_its_own_and_no_type():
+    own = {"kind": "squad", "fp": 7, "range": 4, "morale": 7, "half": [3, 3, 7, 7], "at": "C1"}
+    field = Field({"Able": own}, {"Fritz": ("german squad", "C3")}).play("fire Able at C3", 6, 5)
+    assert field.lookup[0] == "6"  # 7 firepower rounds down to the 6 column
+
+
 def test_a_scenario_damaged_anywhere_is_refused_or_plays():
     sound, random = catalog.resolve(SCENARIOS[1]), Random(1)
     refused = 0
