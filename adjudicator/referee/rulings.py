@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import cast
 
 from adjudicator.desk.letter import standing
@@ -13,7 +13,7 @@ from adjudicator.engine.match import FindRuleset, Match
 from adjudicator.errors import IllegalOrder, Malformed, OutOfTurn, error_of
 from adjudicator.frozen import frozen
 from adjudicator.log import armour
-from adjudicator.log.bodies import REFEREE, WITNESS, NoticeKind, stamp
+from adjudicator.log.bodies import REFEREE, WITNESS, NoticeKind, claimed_time, stamp
 from adjudicator.log.keys import Signer, fingerprint, key_point
 from adjudicator.log.lines import Notice
 from adjudicator.referee import branches
@@ -174,6 +174,9 @@ def sign(
         raise IllegalOrder(
             "\n".join([*map(one_line, doubts), "Nothing was signed. Add --anyway to rule all the same."])
         )
+    if ruling.kind == "ruling":  # those made at one entry act in the order of their times
+        earlier = (claimed_time(it.body.time) for it in _waiting(case) if it.body.notice == "ruling")
+        now = max([now, *(time + timedelta(seconds=1) for time in earlier if time)])
     notice = notices.notice(before.played, signer, REFEREE, ruling.kind, now, {**ruling.fields, "text": text.strip()})
     pool = before.pool.copy()
     pool.admit(notice)

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from freezegun import freeze_time
 
 from adjudicator import catalog
 from adjudicator.desk.home import Home
@@ -131,6 +132,14 @@ class TestRulings:
         assert "already has a result" in table.refused("result", "red", drawn)["message"]
         assert table.refused("correction", "set Guards at 0102", drawn)["kind"] == "out-of-turn"
         assert table.alice.ok("receive", table.rule("result", "red", drawn, "--anyway"))["result"]["winner"] == "red"
+
+    def test_the_later_result_stands_though_the_referees_clock_has_gone_back(self, table):
+        sent = table.bob.send("resend", "g")
+        with freeze_time("2031-05-02"):
+            drawn = table.rule("result", "draw", sent)
+        with freeze_time("2031-05-01"):
+            changed = table.rule("result", "red", drawn, "--anyway")
+        assert table.alice.ok("receive", changed)["result"]["winner"] == "red"
 
     def test_the_same_correction_is_not_ruled_twice(self, table):
         ruling = table.rule("correction", "set Guards at 0102", table.bob.send("resend", "g"))
