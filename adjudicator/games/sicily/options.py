@@ -1,4 +1,7 @@
-"""Hints at what may be ordered. Each is tried against the rules before it is offered."""
+"""Hints at what may be ordered. Each is tried against the rules before it is offered.
+
+An attack or `end` is offered even while some compulsory move remains, because its refusal names that move.
+"""
 
 from collections.abc import Callable, Iterator
 from typing import Any
