@@ -77,10 +77,10 @@ class Judgement:
             body = notice.body
             if notice.game != self.played.id or (body.prev not in self._numbers and body.prev not in aside):
                 yield BrokenChain(
-                    f"A {body.notice} notice was made at an entry that is missing. Ask for the whole game."
+                    f"The {body.notice} notice was made at an entry that is missing. Ask for the whole game."
                 )
             elif body.prev in self._numbers and self._standing(notice) == "forged":
-                yield BadSignature(f"A {body.notice} notice in the name of {body.seat} is not signed by its key.")
+                yield BadSignature(f"The {body.notice} notice in the name of {body.seat} is not signed by its key.")
 
     @cached_property
     def closed(self) -> tuple[Outcome | None, Audit]:

@@ -25,11 +25,11 @@ def check_notices(match: Match, notices: Sequence[Notice]) -> None:
     for notice in notices:
         body = notice.body
         if body.game != match.id or body.prev not in chain:
-            raise BrokenChain(f"it takes in a {body.notice} notice that was not made in this game's history")
+            raise BrokenChain(f"the {body.notice} notice that it takes in was not made in this game's history")
         if notice.id in match.taken or notices.count(notice) > 1:
-            raise Malformed(f"it takes in a {body.notice} notice for the second time")
+            raise Malformed(f"it takes in the {body.notice} notice for the second time")
         if notice.signer != key_for(match, body.seat):
-            raise BadSignature(f"it takes in a {body.notice} notice that {body.seat} did not sign")
+            raise BadSignature(f"the {body.notice} notice that it takes in was not signed by {body.seat}")
 
 
 def reseating(match: Match, seat: str, notices: Sequence[Notice]) -> NoticeBody | None:

@@ -160,9 +160,9 @@ def _notice(body: NoticeBody) -> NoticeBody:
     who, needed, optional = NOTICES[body.notice]
     given = body.model_fields_set - {"v", "notice", "prev", "game", "seat", "time"}
     if not needed <= given <= needed | optional | {"text"}:
-        raise Malformed(f"a {body.notice} notice has the wrong fields")
+        raise Malformed(f"the {body.notice} notice has the wrong fields")
     if body.seat == WITNESS or who not in ("either", "referee" if body.seat == REFEREE else "player"):
-        raise Malformed(f"a {body.notice} notice cannot come from {body.seat}")
+        raise Malformed(f"the {body.notice} notice cannot come from {body.seat}")
     return body
 
 
