@@ -5,9 +5,11 @@ import json
 import pytest
 
 from adjudicator.engine import notices
+from adjudicator.engine.judge import judge
 from adjudicator.errors import AdjudicatorError, Refusals
 from adjudicator.log.canonical import canonical
 from adjudicator.log.lines import Attachment, read_line, signed_line
+from adjudicator.log.pool import Pool
 from adjudicator.selfplay.sitting import Sitting
 from tests.support import skirmish
 from tests.support.cheating import SPARE, THREE, body_of, forged, hand, handed_over, judged, refereed, seated, until
@@ -58,8 +60,18 @@ class TestEvidence:
         line = forged(sitting, edit=lambda body: body["hidden"].update(picks=[slot]))
         assert_refused(sitting, line, "blue", "which it does not hold")
 
+    @pytest.mark.parametrize(
+        ("order", "reason"), [("give card {theirs} blue", "not one that red can use"), ("give Drum blue", "card N")]
+    )
+    def test_a_gift_of_what_it_cannot_be_seen_to_hold(self, order, reason):
+        sitting = seated(cards=True)
+        hands = sitting.pad().game.decks["cards"].hands
+        line = forged(sitting, f"give card {hands['red'][0]} blue", orders=[order.format(theirs=hands["blue"][0])])
+        assert_refused(sitting, line, "red", reason)
+
     def test_an_attachment_that_the_entry_does_not_list(self):
-        assert_refused(sitting := seated(), forged(sitting, orders=["attach turn.vlog"]), "red", "no such file")
+        sitting = seated()
+        assert_refused(sitting, forged(sitting, orders=["attach turn.vlog"]), "red", "no such file")
 
     def test_a_split_note_opened_whole(self):
         sitting = seated()
@@ -130,13 +142,18 @@ class TestTakingNoticesIn:
         other.write("step p0")
         elsewhere = other.notice("blue", "overdue", target="red")
         line = forged(sitting, "end", notices=[elsewhere.id])
-        assert judged(sitting, line, elsewhere.line).fault.kind == "broken-chain"
+        faults = judged(sitting, line, elsewhere.line).faults
+        assert any("not made in this game's history" in fault.message for fault in faults)
 
 
 class TestCorrections:
     def test_going_back_to_an_older_edition(self):
         with pytest.raises(Refusals, match="already at edition 1"):
             seated().sign("propose edition 1")
+
+    def test_a_proposal_before_the_game_has_begun(self):
+        with pytest.raises(Refusals, match="only while the game is being played"):
+            seated(join=False).sign("propose result draw")
 
     def test_making_a_player_the_referee(self):
         sitting = seated()
@@ -199,6 +216,24 @@ class TestForms:
         body = {"v": 1, "game": HASH, "prev": HASH, "seat": "red", "time": "2026-01-01T00:00:00Z"}
         with pytest.raises(AdjudicatorError, match=reason):
             read_line(signed_line(body | change, SPARE))
+
+    @pytest.mark.parametrize("fields", [{"n": 3}, {"game": HASH}])
+    def test_an_entry_with_the_wrong_number_or_game(self, fields):
+        sitting = seated()
+        assert judged(sitting, forged(sitting, "end", **fields)).fault.kind == "broken-chain"
+
+    def test_a_null_for_a_field_that_is_not_used(self):
+        line = forged(seated(), "end", edit=lambda body: body.update(join=None))
+        with pytest.raises(AdjudicatorError, match="not null"):
+            read_line(line.strip())
+
+    def test_two_games_in_one_file(self):
+        assert "two different games" in refused(seated(), seated(seed=1).log())[1]
+
+    def test_a_false_seed_is_found_even_without_the_scenario(self):
+        sitting = seated()
+        lines = [*(entry.line for entry in sitting.match.entries), forged(sitting, "end", reveal=HASH)]
+        assert judge(Pool(lines), lambda name: sitting.ruleset).fault.kind == "bad-seed"
 
     def test_a_second_invitation(self):
         sitting = seated()

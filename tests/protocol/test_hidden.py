@@ -183,13 +183,16 @@ class TestCheatingAtCards:
                 bytes.fromhex(key["point"]), sitting.match.vault.keys["red"]
             ).hex()
 
-        assert blame(sitting, forged(sitting, edit=cancel)) == ("failed-audit", "blue")
+        line = forged(sitting, edit=cancel)
+        assert blame(sitting, line) == ("failed-audit", "blue")
+        assert "secret of its deck key" in judged(sitting, line).fault.message
 
     def test_a_deck_key_copied_from_the_opponent(self):
         sitting = seated(cards=True, join=False)
         theirs = sitting.write().entry.body.join.deck_key.model_dump()
         line = forged(sitting, edit=lambda body: body["join"].update(deck_key=theirs))
         assert blame(sitting, line) == ("failed-audit", "blue")
+        assert "secret of its deck key" in judged(sitting, line).fault.message
 
     @pytest.mark.parametrize("point", [SMALL_ORDER, "01" + "00" * 31, "02" + "00" * 31])
     def test_an_invalid_point(self, point):

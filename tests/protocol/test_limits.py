@@ -55,3 +55,33 @@ def test_an_attachment_at_the_limit_passes_and_one_past_it_does_not():
 def test_a_scenario(data):
     with pytest.raises(TooLarge):
         read_scenario(canonical(skirmish.scenario().model_dump() | {"data": data}))
+
+
+def test_too_many_rivals():
+    sitting = seated()
+    rivals = [forged(sitting, f"say {number}") for number in range(limits.RIVALS + 1)]
+    assert (blame(sitting, *rivals[1:])[0], blame(sitting, *rivals)[0]) == ("fork", "too-large")
+
+
+@pytest.mark.parametrize(
+    ("limit", "play"),
+    [
+        ("DICE_PER_KEY", lambda game: (game.write("roll 2d6 for luck"), game.write())),
+        ("NOTES_PER_ENTRY", lambda game: game.write("seal one: a\nseal two: b")),
+        ("CARDS_MASKED_PER_ENTRY", lambda game: None),
+        ("CARDS", lambda game: None),
+        (
+            "TAKE_BACKS",
+            lambda game: [
+                (game.write(f"propose take back {max(game.match.marks)}"), game.write("agree")) for _ in range(2)
+            ],
+        ),
+    ],
+)
+def test_a_game_that_passes_is_too_large_once_a_limit_is_lowered(monkeypatch, limit, play):
+    sitting = seated(cards="CARDS" in limit)
+    sitting.write("say hello")
+    play(sitting)
+    assert blame(sitting) is None
+    monkeypatch.setattr(limits, limit, 1)
+    assert blame(sitting)[0] == "too-large"
