@@ -325,3 +325,26 @@ def test_a_plan_covers_each_snafu_result():
         bench.give(*plan)
         bench.dice(*dice)
         assert (at(bench, "1/16"), bench.ask.seat) == (end, "axis")
+
+
+@pytest.mark.rule("1")
+def test_a_side_activates_only_its_own_formations():
+    assert rule_of(field({"1/16": "22.10", "I/33": "28.10"}), "activate Livorno") == "1"
+
+
+@pytest.mark.rule("7")
+def test_only_armored_cavalry_screens():
+    bench = acting("TF Kool", {"C/82": "22.10", "A/41": "22.11"})
+    assert rule_of(bench, "screen A/41") == "7"
+
+
+@pytest.mark.rule("1")
+def test_the_axis_calls_on_no_ships():
+    bench = acting("Livorno", {"I/33": "28.10", "1/16": "27.10"}, obj="27.10")
+    assert rule_of(bench, "barrage 27.10 with Boise") == "1"
+
+
+@pytest.mark.rule("50")
+def test_nobody_moves_into_the_ocean():
+    bench = acting("1 Inf", {"1/16": "22.10"}, ground={"22.11": "ocean"})
+    assert "in the ocean" in bench.refused("move 1/16 to 22.11").message

@@ -198,3 +198,18 @@ def test_a_move_is_checked_exactly_where_an_owners_facts_reach():
 def test_an_owners_files_must_agree(rows, message):
     with pytest.raises(Malformed, match=message):
         owner(CORNER | rows)
+
+
+@pytest.mark.rule("4")
+def test_replacements_go_only_to_my_own_losses():
+    bench = arranged("printed", CONTACT, "5CG", depleted=["1/I 6P"])
+    assert bench.refused("restore A 5CG").rule == bench.refused("restore 1/I 6P").rule == "4"
+    bench.give("eliminate B 5CG")
+    assert "off the map" in bench.refused("restore B 5CG").message
+
+
+@pytest.mark.rule("7")
+def test_an_attack_needs_an_enemy_on_the_map():
+    bench = arranged("printed", CONTACT, "5CG")
+    assert "no enemy in 2014" in bench.refused("attack 2014 with A 5CG at 2-1").message
+    assert "not on the map" in bench.refused("attack 3/I 6P with A 5CG at 2-1").message

@@ -263,3 +263,16 @@ def test_a_plan_branches_on_the_last_combat(result, second):
     plan = "attack 3411\nif combat is won and 382 has retreated and not 16/1 is reduced\nattack 3419\nend if\nend"
     bench = fought(units, plan, result=result, hexes={"3420": {"level": 1}})
     assert sum(event["type"] == "attack" for event in bench.events) == 1 + second
+
+
+@pytest.mark.rule("38", "48")
+def test_the_axis_has_no_air_or_naval_points():
+    bench = table(PAIR, side="axis")
+    assert [bench.refused(f"attack 3412 {points} 1").rule for points in ("air", "naval")] == ["38", "48"]
+    assert "only the Allies" in bench.refused("attack 3412 air 1").message
+
+
+@pytest.mark.rule("38")
+def test_air_points_in_hand_may_be_more_than_one_attack_takes():
+    bench = table(PAIR, numbers={"most air": 2}, allied=set(list(rules().book.island.airfields)[:12]))
+    assert "at most 2 may support" in bench.refused("attack 3411 air 3").message
