@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import peers
-from timing import FLOOR, PROGRAM, best, compare, process, row, shown
+from timing import PROGRAM, beside_floor, best, compare, process, row, shown
 
 from adjudicator import catalog
 from adjudicator.desk import exchange
@@ -95,13 +95,12 @@ def git(folder: Path) -> None:
 
 
 def processes(folder: Path) -> None:
-    floor = best(process(*FLOOR), runs=10)
     for name in GAMES:
-        for command, seconds in _at_the_end(played(name), folder / name.replace("/", "-")).items():
+        for command, (seconds, floor) in _at_the_end(played(name), folder / name.replace("/", "-")).items():
             compare(f"`{command}`, end of `{name}`", seconds, "the floor", floor, 8 if "sicily" in name else 3)
 
 
-def _at_the_end(sitting: Sitting, folder: Path) -> dict[str, float]:
+def _at_the_end(sitting: Sitting, folder: Path) -> dict[str, tuple[float, float]]:
     """The author of the last entry receives the one before it, and answers."""
     *earlier, last = sitting.match.entries
     held = max(entry.body.n for entry in earlier if entry.body.seat == last.body.seat) + 1
@@ -120,7 +119,7 @@ def _at_the_end(sitting: Sitting, folder: Path) -> dict[str, float]:
         shutil.rmtree(home.path)
         shutil.copytree(kept, home.path)
 
-    times = {"verify": best(process(*PROGRAM, "verify", folder / "whole.txt"), runs=3)}
+    times = {"verify": beside_floor("verify", folder / "whole.txt")}
     commands = {
         "receive": [folder / "move.txt"],
         "move": ["g", folder / "orders.txt", "--anyway", "-o", folder / "out.txt"],
@@ -128,7 +127,7 @@ def _at_the_end(sitting: Sitting, folder: Path) -> dict[str, float]:
     for command, arguments in commands.items():
         shutil.rmtree(kept, ignore_errors=True)
         shutil.copytree(home.path, kept)
-        times[command] = best(process(*PROGRAM, "--home", home.path, command, *arguments), runs=3, before=put_back)
+        times[command] = beside_floor("--home", home.path, command, *arguments, before=put_back)
     return times
 
 
@@ -137,11 +136,9 @@ def starting(folder: Path) -> None:
     home.init("Alice")
     for number in range(20):
         exchange.new(home, catalog.resolve(GAMES[number % len(GAMES)], prefer="practice"), f"game-{number}")
-    floor = best(process(*FLOOR), runs=10)
-    compare(
-        "`status` with 20 games", best(process(*PROGRAM, "--home", home.path, "status"), 10), "the floor", floor, 1.5
-    )
-    compare("`--version`", best(process(*PROGRAM, "--version"), 10), "the floor", floor, 1.5)
+    for figure, arguments in {"`status` with 20 games": ("status",), "`--version`": ("--version",)}.items():
+        seconds, floor = beside_floor("--home", home.path, *arguments)
+        compare(figure, seconds, "the floor", floor, 1.5)
 
 
 def growth(folder: Path) -> None:

@@ -25,10 +25,16 @@ def process(*command: str | Path) -> Callable[[], object]:
     return lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
+def beside_floor(*arguments: str | Path, before: Callable[[], object] = lambda: None) -> tuple[float, float]:
+    """The times of a command and of the floor. They run by turns, so that other load falls on both alike."""
+    pairs = [(best(process(*PROGRAM, *arguments), 1, before), best(process(*FLOOR), 1)) for _ in range(7)]
+    return min(ours for ours, _ in pairs), min(floor for _, floor in pairs)
+
+
 def shown(seconds: float) -> str:
     return (
         f"{seconds * 1e6:.0f} µs"
-        if seconds < 1e-3
+        if seconds < 2e-3
         else f"{seconds * 1e3:.0f} ms"
         if seconds < 1
         else f"{seconds:.1f} s"
