@@ -62,6 +62,8 @@ def _private(view: SeatView) -> list[str]:
     for deck, hand in view.hands.items():
         cards = ", ".join(f"{name} [card {slot}]" for slot, name in hand.items())
         lines.append(one_line(f"Your hand ({deck}): {cards or 'empty'}"))
+        helps = view.match.rules.card_help
+        lines += _indented([(name, helps[name]) for name in dict.fromkeys(hand.values()) if name in helps])
     if any("?" in hand.values() for hand in view.hands.values()):
         lines.append("A card shown as ? can be read once the next move file has come.")
     for label, text in view.notes.items():

@@ -207,6 +207,7 @@ class Rules(ABC):
     results: Mapping[str, tuple[str, ...]] = _NOTHING  # for `if NAME is VALUE`
     states: tuple[str, ...] = ()  # for `if PIECE is STATE`
     decks: Mapping[str, tuple[str, ...]] = _NOTHING  # every card by name, repeated for each copy
+    card_help: Mapping[str, str] = _NOTHING  # what a card does, by its name, for a player who holds it
     note_kinds: Mapping[str, NoteKind] = _NOTHING  # by lower-case label
     correction: Verb | None = None  # what follows `propose set`
     overridable: bool = False  # whether an author may `override` an unverified rule, as with a printed pack

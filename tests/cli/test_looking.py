@@ -8,6 +8,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 import adjudicator
+from adjudicator import catalog
 from tests.support.people import Person, pair, run
 
 
@@ -26,6 +27,18 @@ def test_options_lists_orders_that_move_accepts(tmp_path):
 def test_options_gives_the_near_miss_for_a_piece(tmp_path):
     _, bob = pair(tmp_path, "guards-armoured/campaign", "--pack", "practice")
     assert "did you mean 1/I 6P?" in bob.run("options", "g", "1/I 6PP").err
+
+
+def test_a_hand_is_shown_with_what_each_card_does(tmp_path):
+    alice, _ = pair(tmp_path, "memoir44/crossroads")
+    helps = catalog.find_ruleset("memoir44").load(catalog.resolve("memoir44/crossroads"), 1).card_help
+    assert helps["Pincer Move"] == "Orders 2 units in your left section, 2 units in your right section."
+    assert (helps["Assault Centre"], helps["Move Out"]) == (
+        "Orders every unit in your centre section.",
+        "Orders 4 infantry.",
+    )
+    shown = alice.run("show", "g").out
+    assert all(helps[card] in shown for card in adjudicator.Player(alice.home).hand("g"))
 
 
 def test_every_listed_scenario_can_be_invited_to(tmp_path):

@@ -11,11 +11,13 @@ from adjudicator.engine.words import Names
 from adjudicator.errors import Malformed, Refusal
 from adjudicator.games.memoir44 import cards, display, medals
 from adjudicator.games.memoir44.battle import Assault, springs
+from adjudicator.games.memoir44.catalogue import CATALOGUE
 from adjudicator.games.memoir44.grammar import RESERVED, Grammar, Setting
-from adjudicator.games.memoir44.hexes import HEXES, NEXT_TO, SEATS
+from adjudicator.games.memoir44.hexes import HEXES, NEXT_TO, SEATS, SECTIONS
 from adjudicator.games.memoir44.setup import Setup
 from adjudicator.games.memoir44.state import Plan, State, Unit
 from adjudicator.games.memoir44.turn import player_turn, set_up
+from adjudicator.text import count
 
 
 class Memoir(State):
@@ -110,6 +112,7 @@ class MemoirRules(Rules):
         self.verbs = grammar.verbs()
         self.standing = grammar.standing()
         self.decks = {cards.DECK: cards.PILE}
+        self.card_help = {name: _help(card) for name, card in cards.CARDS.items()}
         self.correction = Verb("UNIT at HEX | UNIT figures N", "Put a unit right.", grammar.setting)
 
     def start(self) -> Memoir:
@@ -128,3 +131,15 @@ class MemoirRules(Rules):
         from adjudicator.games.memoir44.bot import Commander
 
         return Commander(seat, random)
+
+
+def _help(card: cards.Command) -> str:
+    if not card.quota:
+        what = next(rule.summary for rule in CATALOGUE if rule.id == card.rule).removeprefix(card.name).lstrip(": ")
+        return what[0].upper() + what[1:]
+    parts = [
+        f"{'every unit' if units == cards.EVERY else count(units, 'unit')} in your {section} section"
+        for units, section in zip(card.quota, SECTIONS, strict=True)
+        if units
+    ]
+    return f"Orders {', '.join(parts)}." + " Then draw two cards and keep one." * (card.family == "Recon")

@@ -102,10 +102,10 @@ def _with_hand(sketch: Sketch, offered: Iterable[Option], *, general: bool) -> I
         covered.update([line.verb] if line and named else [])
         if all(name in hand for name in named):
             rest.append(option)
-    for text in (f"{verb} {card}" for verb in verbs if general and verb not in covered for card in hand):
+    for verb, card in ((verb, card) for verb in verbs if general and verb not in covered for card in hand):
         with suppress(Refusal):
-            if not foresee(sketch.run, draft, sketch.read(text))[1]:
-                yield Option(text)
+            if not foresee(sketch.run, draft, sketch.read(f"{verb} {card}"))[1]:
+                yield Option(f"{verb} {card}", grammar.rules.card_help.get(card, ""))
     yield from rest
 
 

@@ -215,8 +215,10 @@ async function posted(game) {
   );
 }
 
+const FIRST_GAME = "memoir44/crossroads";
+
 const PACKS = new Map([
-  ["practice", "practice: our stand-in map and counters, everything checked"],
+  ["practice", "practice: play without the box, on our stand-in map and counters"],
   ["printed", "printed: for owners of the game; what we cannot check is declared"],
 ]);
 
@@ -240,6 +242,7 @@ screens.set("new", async (mode, home) => {
         ),
       ),
     );
+    if (!own) choice.value = FIRST_GAME;
     describe();
   }
 
