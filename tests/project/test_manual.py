@@ -19,8 +19,12 @@ ROOT = Path(__file__).parents[2]
 PAGES = sorted(
     [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/**/*.md"), *ROOT.glob("logs/*.md")]
 )
-# Their `sh` blocks need no network. The commands of the other pages are checked by name and flag, and are not run.
 WALK_THROUGHS = ("docs/playing.md", "examples/exchange/README.md", "logs/README.md")
+EXAMPLES = [ROOT / "docs" / f"{name}.md" for name in ("archive", "packs", "refereeing", "replay")]
+EXAMPLES += sorted(path for path in ROOT.glob("docs/games/*.md") if path.stem != "beachhead")
+# These take minutes, or need another program's file or a particular fork. Like the commands for mail and the witness,
+# they are checked here only by name and flag.
+NOT_RUN = ("adjudicator soak", ".m44", "rule branch")
 NAMES = {name for names in COMMANDS.values() for name in names}
 
 
@@ -55,6 +59,26 @@ def test_the_commands_of_a_walk_through_run(page, tmp_path, monkeypatch):
             assert ran.status == (1 if refused else 0), f"{line}\n{ran.err}"
         else:
             subprocess.run(line, shell=True, check=True)
+
+
+@named(EXAMPLES)
+def test_the_example_commands_of_a_page_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("ADJUDICATOR_HOME", str(tmp_path / "home"))
+    run("init", "Alice")
+    Path("saved-mails").mkdir()
+    Path("turn.txt").touch()
+    shutil.copy(ROOT / "examples/open-table/convoy.toml", "my-game.toml")
+    for name in ("game.pbem", "final.pbem", "alice.eml", "bob.txt", "saved-mails/1.txt"):
+        shutil.copy(ROOT / "logs/memoir44.pbem", name)
+    lines = re.findall(r"^ *adjudicator .*", text_of(page), re.MULTILINE)
+    lines = [line for line in lines if not any(words in line for words in NOT_RUN)]
+    assert lines
+    for line in lines:
+        if "adjudicator new" in line:  # a page may show two ways to begin one game
+            shutil.rmtree("home/games")
+        ran = run(*shlex.split(line, comments=True)[1:])
+        assert ran.status == 0, f"{line}\n{ran.err}"
 
 
 @named(PAGES)
