@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from adjudicator.errors import AdjudicatorError, Kind
 
@@ -134,8 +134,8 @@ class Verdict(Model):
     waiting_for: str | None = None
     owes: str | None = None
     result: Outcome | None = None
-    audit: Audit = Audit.model_construct()
-    orders: Orders = Orders.model_construct()
+    audit: Audit = Field(default_factory=Audit)
+    orders: Orders = Field(default_factory=Orders)
     player_turns: int = 0
     mails: int = 0
     rolls: list[Rolled] = []
