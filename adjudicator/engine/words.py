@@ -33,7 +33,7 @@ class PastLimit(Unreadable):
 
 def fold(text: str) -> str:
     """Lower case, with a word processor's quotes, dashes and spaces made plain."""
-    if text.isascii():  # the usual case, in a third of the time
+    if text.isascii():  # the usual case, which needs no table
         return text.lower().replace("`", "'").replace('"', " ").replace("\t", " ")
     return text.translate(_FOLD)
 

@@ -74,6 +74,11 @@ class Case:
         entries = (item for item in self.set_aside("unplaced") if isinstance(item, Entry))
         return sorted((it for it in entries if self.holder(it.signer) == it.body.seat), key=lambda it: it.body.n)
 
+    @property
+    def incomplete(self) -> bool:
+        """Whether the files show that the game goes on past what they hold."""
+        return bool(self.beyond) or not all(map(self.replaced, self.spoilt))
+
     def replaced(self, spoilt: Spoilt) -> bool:
         """Whether nothing is lost with this line, as far as can be told."""
         entries, ending = self.judgement.pool.entries.values(), spoilt.line[-_SIGNATURE_END:]

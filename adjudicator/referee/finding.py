@@ -289,7 +289,7 @@ def _set_aside(case: Case) -> Iterator[str]:
 def _advice(case: Case, owed: Owed | None) -> Iterator[str]:
     judgement = case.judgement
     match = judgement.played
-    if case.beyond or not all(map(case.replaced, case.spoilt)):
+    if case.incomplete:
         yield "Ask each side for the whole game (`adjudicator resend GAME`) before you rule."
     for fork in judgement.forks:
         if not fork.chosen:

@@ -164,7 +164,7 @@ def sign(
 ) -> Ruled:
     """The ruling, in a move file with the whole game. `text` is the referee's reason."""
     before, doubts = case.judgement, list(ruling.doubts)
-    if case.beyond or not all(map(case.replaced, case.spoilt)):
+    if case.incomplete:
         doubts.append(f"The game goes on past entry {len(before.events) - 1}, but the entries between are missing.")
     for other in _waiting(case) if ruling.fields else ():
         same = {"seat": REFEREE, "notice": ruling.kind, **ruling.fields}

@@ -133,10 +133,6 @@ class Terrain:
         }
         return {at: exits for at, exits in network.items() if exits}
 
-    def route_cost(self, a: str, b: str, mode: str) -> int | None:
-        kinds = self.routes[a].get(b) if a in self.routes else None
-        return min(ROUTE_COST[kind][mode] for kind in kinds) if kinds else None
-
     def exits(self, at: str, mode: str) -> dict[str, int]:
         """The half points to each neighbour that is not barred. Where the map is not known, the least they can be."""
         found = self._exits[mode].get(at)
@@ -150,8 +146,8 @@ class Terrain:
             return None
         if a not in self.mapped or b not in self.mapped:
             return 1
-        if a in self.routes and (route := self.route_cost(a, b, mode)) is not None:
-            return route
+        if a in self.routes and (kinds := self.routes[a].get(b)):
+            return min(ROUTE_COST[kind][mode] for kind in kinds)
         cost, feature = TERRAIN_COST[self.ground[b].terrain][mode], self.sides.get(side(a, b))
         if cost is None or feature == "barrier" or TERRAIN_COST[self.ground[a].terrain][mode] is None:
             return None  # A step must be legal in reverse, too.

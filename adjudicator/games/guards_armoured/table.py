@@ -159,7 +159,7 @@ class Table(Game):
 
     def position(self) -> Json:
         pieces: dict[str, Json] = {
-            unit: {"id": unit, "side": counter.side, "at": self.at.get(unit) or self.where(unit)}
+            unit: {"id": unit, "side": counter.side, "at": self.where(unit)}
             for unit, counter in self.box.counters.items()
         }
         for state, marked in zip(STATES, (self.depleted, self.unsupplied, self.suppressed), strict=True):
