@@ -1,5 +1,6 @@
 """The routes of the game table: what a game is, and signing. Those of the draft and the log hang from these."""
 
+from datetime import timedelta
 from functools import partial
 
 from flask import Blueprint
@@ -8,6 +9,7 @@ from adjudicator.authoring.thrift import Care
 from adjudicator.desk import disk, signing
 from adjudicator.desk.game import StoredGame
 from adjudicator.desk.seatview import seat_view
+from adjudicator.log.bodies import claimed_time
 from adjudicator.orders.grammar import SHARED
 from adjudicator.page.lobby.briefing import terms_of
 from adjudicator.page.lobby.listing import listed
@@ -15,9 +17,12 @@ from adjudicator.page.lobby.sending import answered
 from adjudicator.page.room import Drafted, body, check_head, room
 from adjudicator.page.table import drafting, journal
 from adjudicator.post import witness
+from adjudicator.post.records import record_of
 from adjudicator.ruleset.contract import Json
 from adjudicator.views import findings
 from adjudicator.views.wire import chart_json, subject_json
+
+_AT_ONCE = timedelta(minutes=3)
 
 routes = Blueprint("games", __name__)
 
@@ -53,6 +58,7 @@ def about(name: str) -> Json:
         "discloses": line["mine"] and judgement.over,
         "bot": room().bots.plays(game),
         "witness": witness.has_witness(judgement),
+        "answering": _answering(game),
         "players": [(seat, player.name) for seat, player in history.players.items()],
         "chart": chart_json(rules.chart()),
         **subject_json(history.scenario),
@@ -69,6 +75,20 @@ def about(name: str) -> Json:
             "correction": rules.correction and rules.correction.usage,
         },
     }
+
+
+def _answering(game: StoredGame) -> Json | None:
+    """No log says who has automatic answers, so this goes by how soon the dice last came back with no orders."""
+    ways = [key.partition(" ")[0] for key, way in record_of(game).ways.items() if way.follow]
+    if not ways or witness.has_witness(game.judgement):
+        return None
+    history = game.judgement.played
+    bodies = [entry.body for entry in history.entries]
+    asked = next((die.asked for die in reversed(history.rolls) if bodies[die.asked].seat == game.seat), len(bodies))
+    exchange = bodies[asked : asked + 2]
+    times = [time for it in exchange if (time := claimed_time(it.time))]
+    lately = len(times) == 2 and not exchange[1].orders and abs(times[1] - times[0]) <= _AT_ONCE
+    return {"way": ways[0], "lately": lately}
 
 
 def _private(game: StoredGame) -> list[tuple[str, list[str]]]:

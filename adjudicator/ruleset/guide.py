@@ -71,6 +71,16 @@ class Outlook:
     results: Sequence[tuple[str, Fraction]] = ()  # counted by the game itself, where dice may not be tried out
 
 
+@dataclass(frozen=True)
+class Clause:
+    """One thing that a standing order's policy takes. Those that are given are joined by `and`."""
+
+    label: str
+    takes: Literal["hex", "hexes", "mine", "theirs", "number", "nothing", "text"]  # mine and theirs are pieces
+    lead: str = ""  # the word before it in the order
+    kinds: tuple[str, ...] = ()  # words that may stand among the pieces
+
+
 _SHARED_PHRASES = {
     "end": "End the turn",
     "ask": "Stop here, so that I can decide",
@@ -109,6 +119,8 @@ class Guide(Generic[G]):
     to_move: ClassVar[tuple[str, ...]] = ("move {piece} to {hex}",)
     to_attack: ClassVar[tuple[str, ...]] = ("attack {hex} with {piece}",)
     no_target: ClassVar[str] = "has no enemy that it can attack from where it stands"
+    by_unit: ClassVar[tuple[str, ...]] = ("retreat",)  # the standing orders that a piece may have for itself
+    clauses: ClassVar[dict[str, tuple[Clause, ...]]] = {}  # by kind and policy, where the usage does not tell them
     on_trust: ClassVar[bool] = False  # every order is on its author's word, so the log need not say so of each
     sees_hand: ClassVar[bool] = False  # it offers the cards of the hand itself
 

@@ -36,6 +36,7 @@ class BeachheadGuide(Guide[State]):
     fates = ("broken", "pinned")
     to_move = ("move {piece} {hex}", "advance {piece} to {hex}", "place {piece} at {hex}")
     to_attack = ("fire {piece} at {hex}",)
+    by_unit = ("rally", "wall", "rout", "melee")
     phrases: ClassVar[dict[str, str]] = {
         "place {units} at {hex}": "Set up {units} on {hex}",
         "hide {units}": "Hide {units}",

@@ -22,6 +22,7 @@ _FIRES = {
 class DangerForwardGuide(Guide[State]):
     to_move = ("move {piece} to {hex}", "arrive {piece} at {hex}")
     to_attack = ("attack {piece} at {hex}",)
+    by_unit = ("retreat", "engage", "second")
     phrases: ClassVar[dict[str, str]] = {
         "arrive {unit} at {place}": "{unit} arrives at {place}",
         "ship {unit} to {text}": "{unit} sails to {text}",

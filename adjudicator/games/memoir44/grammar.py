@@ -229,7 +229,7 @@ class Grammar:
             "never": Verb("never", "Keep it."),
             "when": Verb(
                 "when dice N and defending UNIT, UNIT and against UNIT, KIND and threatened",
-                "Only if each clause that you give holds. Threatened means that the attack could destroy the unit.",
+                "Only if all that you give holds. A unit is threatened if the attack could destroy it.",
                 self.trigger,
             ),
         }

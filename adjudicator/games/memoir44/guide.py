@@ -8,8 +8,9 @@ from adjudicator.games.memoir44.cards import EVERY
 from adjudicator.games.memoir44.fire import declare, shots
 from adjudicator.games.memoir44.grammar import Battle
 from adjudicator.games.memoir44.state import Play, State
+from adjudicator.games.memoir44.terrain import LAND
 from adjudicator.rulekit import Ask, Option, Order, Refusal
-from adjudicator.rulekit.unpublished import Guide, Offer, Outlook
+from adjudicator.rulekit.unpublished import Clause, Guide, Offer, Outlook
 from adjudicator.text import capitalised, count
 
 
@@ -18,6 +19,15 @@ class MemoirGuide(Guide[State]):
     to_move = ("move {piece} to {hex}", "order {piece}")
     to_attack = ("battle {piece} at {hex}",)
     no_target = "has no target in sight that it can hit"
+    by_unit = ("retreat", "advance", "overrun")
+    clauses: ClassVar[dict[str, tuple[Clause, ...]]] = {
+        "ambush when": (
+            Clause("At least this many dice", "number", "dice"),
+            Clause("The defender is one of", "mine", "defending", LAND),
+            Clause("The attacker is one of", "theirs", "against", LAND),
+            Clause("The attack could destroy my unit", "nothing", "threatened"),
+        )
+    }
     phrases: ClassVar[dict[str, str]] = {
         "play {text}": "Play {text}",
         "keep {text}": "Keep {text}",

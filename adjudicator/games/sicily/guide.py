@@ -21,6 +21,7 @@ _MOST_POINTS = 3  # of air or naval support that the page offers, where the pack
 
 class SicilyGuide(Guide[State]):
     to_move = ("move {piece} to {hex}", "deploy {piece} at {hex}")
+    by_unit = ("retreat", "advance")
     phrases: ClassVar[dict[str, str]] = {
         "attack rest": "Make the compulsory attacks",
         "march {units} to {path}": "March {units} by road to {path}",

@@ -116,6 +116,14 @@ function actions(turn, signing) {
         { class: "primary" },
       ),
     ),
+    turn.instant &&
+      view.planning &&
+      view.asking &&
+      button(
+        "Roll the dice",
+        turn.does(() => signing.rollIfDue()),
+        { class: "primary" },
+      ),
     branching && button("Leave branch", turn.does(onward)),
     ends &&
       button(

@@ -1,8 +1,8 @@
 // An attack being put together: who joins in, what supports it, what to fall back on, and what the dice may do.
 
-import { button, fill, h } from "../../../views/assets/draw.js";
+import { fill, h } from "../../../views/assets/draw.js";
 import { chanceList, forecastList } from "./chances.js";
-import { additions, chip, tickBox } from "./controls.js";
+import { additions, chip, tickBox, toolFoot } from "./controls.js";
 import { reasonBox } from "./forms.js";
 import { brief, orderOf, toggled } from "./spelling.js";
 
@@ -175,19 +175,7 @@ export class Composer {
         this.#fallbacks(),
         preview.trusted?.map((why) => h("small", { class: "quiet" }, `Taken on your word, because ${why}.`)),
       ),
-      h(
-        "div",
-        { class: "tool-foot" },
-        button(
-          "Cancel",
-          turn.does(() => turn.cancel()),
-        ),
-        button(
-          this.#confirm,
-          turn.does(() => turn.add(this.order)),
-          { class: "primary", disabled: Boolean(preview.reason) },
-        ),
-      ),
+      toolFoot(turn, this.#confirm, () => turn.add(this.order), { disabled: Boolean(preview.reason) }),
     );
   }
 }

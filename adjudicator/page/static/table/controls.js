@@ -46,6 +46,17 @@ export function choiceList(turn, choices) {
   return h("div", { class: "searched" }, search, list);
 }
 
+/**
+ * The buttons under a tool.
+ * @param {Turn} turn @param {string} label @param {() => unknown} confirm
+ * @param {{disabled?: boolean, between?: HTMLElement}} [how]
+ */
+export function toolFoot(turn, label, confirm, { disabled = false, between } = {}) {
+  const cancel = turn.does(() => turn.dropTool());
+  const confirming = button(label, turn.does(confirm), { class: "primary", disabled });
+  return h("div", { class: "tool-foot" }, button("Cancel", cancel), between, confirming);
+}
+
 /** @param {string} label @param {boolean} checked @param {() => unknown} onchange */
 export function tickBox(label, checked, onchange) {
   return h("label", { class: "tick" }, h("input", { type: "checkbox", checked, onchange }), h("span", {}, label));

@@ -76,7 +76,7 @@ export function askFor(turn, forms, retry, title = "On my word") {
       turn.putDown();
       await turn.take(selection.filter((piece) => turn.actors.includes(piece) || binding));
       await retry?.();
-      if (!binding) await turn.onchange({ add });
+      if (!binding) await turn.onchange();
     });
   });
 }

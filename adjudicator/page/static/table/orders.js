@@ -1,80 +1,24 @@
-// What is given in a dialog and not on the map: standing orders, a branch of one's own, a note, a roll, and plain text.
+// What is given in a dialog and not on the map: a branch of one's own, a note, a roll, and plain text.
 
 import { button, capitalised, fill, fold, h } from "../../../views/assets/draw.js";
 import { Fault } from "../program.js";
-import { confirming, dialog, field, select, tick } from "../shell.js";
+import { confirming, dialog, field, select } from "../shell.js";
 import { choiceList } from "./controls.js";
 
-/** @import { Change, StandingOrder } from "./payloads.js" */
+/** @import { Change } from "./payloads.js" */
 /** @import { Turn } from "./turn.js" */
 
 /** A refusal keeps the dialog open, with what was typed. @param {Turn} turn @param {Change} change */
 async function give(turn, change) {
   const reason = await turn.draft.change(change);
   if (reason) throw new Fault(reason.text);
-  return turn.does(() => (turn.putDown(), turn.onchange(change)));
+  return turn.does(() => (turn.putDown(), turn.onchange()));
 }
 
-/** @param {Turn} turn @param {boolean} mine @returns {[string, string][]} */
-function piecesOf(turn, mine) {
-  const pieces = [...turn.draft.position.pieces.values()].filter(
-    (it) => it.at && (!mine || it.side === turn.game.seat),
-  );
+/** @param {Turn} turn @returns {[string, string][]} */
+function piecesOf(turn) {
+  const pieces = [...turn.draft.position.pieces.values()].filter((it) => it.at);
   return pieces.map(({ id, name, at }) => [id, `${capitalised(name || id)} on ${at}`]);
-}
-
-/** @param {Turn} turn */
-export function standingOrders(turn) {
-  /** @param {StandingOrder} order */
-  const line = (order) =>
-    h(
-      "div",
-      { class: "settled" },
-      h(
-        "p",
-        {},
-        h("b", {}, capitalised(order.help)),
-        h("span", {}, order.policies.find(([name]) => name === order.now)?.[2] ?? order.now),
-        order.pieces.map(([piece, policy]) => h("small", {}, `${piece}: ${policy}`)),
-      ),
-      button("Change", () => (box.close(), changeStanding(turn, order)), { "aria-label": `Change ${order.kind}` }),
-    );
-  const words = h("p", {}, "These decide for you between your moves, so that a retreat or a loss costs no extra mail.");
-  const box = dialog("Standing orders", words, turn.draft.view.standing.map(line));
-}
-
-/** @param {Turn} turn @param {StandingOrder} order */
-function changeStanding(turn, order) {
-  const rest = h("input", { name: "rest", value: order.now.slice(order.policy?.length).trim() });
-  const hint = h("span", {});
-  const more = field("Namely", rest, hint);
-  /** @param {string | null} policy */
-  const explain = (policy) => {
-    const usage = order.policies.find(([name]) => name === policy)?.[1] ?? "";
-    more.hidden = rest.disabled = usage === policy;
-    hint.textContent = `Type the names as they are on the map: ${usage.slice(policy?.length).trim().toLowerCase()}`;
-  };
-  const ways = order.policies.map(([value, , help]) =>
-    tick(capitalised(help), {
-      type: "radio",
-      name: "policy",
-      value,
-      checked: value === order.policy,
-      required: true,
-      onchange: () => explain(value),
-    }),
-  );
-  explain(order.policy);
-  const extras = !order.hidden && [
-    field("For", select({ name: "piece" }, [["", "All my units"], ...piecesOf(turn, true)], turn.selection[0])),
-    tick("Keep it secret until it is used", { name: "sealed" }),
-  ];
-  const policies = h("fieldset", { class: "policies" }, h("legend", {}, capitalised(order.help)), ways);
-  confirming(`Standing order: ${order.kind}`, [policies, more, extras], "Add to my move", (values) => {
-    const whose = values.piece ? ` for ${values.piece}` : "";
-    const add = `${values.sealed ? "sealed " : ""}standing ${order.kind}${whose}: ${values.policy} ${values.rest ?? ""}`;
-    return give(turn, { add: add.trim() });
-  });
 }
 
 /** A branch on something that no roll's outcomes list. @param {Turn} turn */
@@ -99,7 +43,7 @@ export function ownBranch(turn) {
   for (const [name, values] of results) subjects.push([name, capitalised(name), either(values)]);
   for (const seat of seats) subjects.push([`score of ${seat}`, `The score of ${seat}`, compared]);
   if (turn.hex) subjects.push([turn.hex, `Hex ${turn.hex}`, either(["empty"])]);
-  for (const [id, label] of piecesOf(turn, false)) subjects.push([id, label, ofPieces]);
+  for (const [id, label] of piecesOf(turn)) subjects.push([id, label, ofPieces]);
   const value = h("input", { name: "value" });
   const blank = field("In place of the dots", value);
   const dots = () => (blank.hidden = !(value.required = relation.value.includes("…")));

@@ -1,7 +1,7 @@
 // A secret being made on the map: each of its lines is some pieces and some hexes. Saving it replaces the last.
 
 import { button, h, plural } from "../../../views/assets/draw.js";
-import { chip } from "./controls.js";
+import { chip, toolFoot } from "./controls.js";
 import { blankField } from "./forms.js";
 import { toggled } from "./spelling.js";
 
@@ -245,19 +245,7 @@ export class Painter {
           { class: "reason", role: "alert" },
           this.faults.slice(0, 3).map((it) => h("p", {}, it)),
         ),
-      h(
-        "div",
-        { class: "tool-foot" },
-        button(
-          "Cancel",
-          turn.does(() => turn.putDown()),
-        ),
-        button(
-          "Keep this secret",
-          turn.does(() => this.#save()),
-          { class: "primary" },
-        ),
-      ),
+      toolFoot(turn, "Keep this secret", () => this.#save()),
     );
   }
 }

@@ -147,14 +147,31 @@ export interface Hand {
   cards: { name: string | null; note: string }[];
 }
 
+/** ruleset/guide.py */
+export interface Clause {
+  label: string;
+  takes: "hex" | "hexes" | "mine" | "theirs" | "number" | "nothing" | "text";
+  lead: string;
+  kinds: string[];
+}
+
+/** What a standing order now says, for the whole side or for one piece. It has an answer for each clause. */
+export interface Setting {
+  piece: string | null;
+  policy: string;
+  answers: string[][];
+  said: string;
+}
+
+/** page/table/standing.py */
 export interface StandingOrder {
   kind: string;
   help: string;
   hidden: boolean;
-  now: string;
-  policy: string | null;
-  pieces: [string, string][];
+  by_unit: boolean;
   policies: [name: string, usage: string, help: string][];
+  clauses: Record<string, Clause[]>;
+  settings: Setting[];
 }
 
 /** page/table/view.py */
@@ -273,6 +290,8 @@ export interface Game {
   discloses: boolean;
   bot: boolean;
   witness: boolean;
+  /** The mail account or shared folder that this game's moves go by, and whether the last dice came straight back. */
+  answering: { way: "mail" | "folder"; lately: boolean } | null;
   players: [string, string][];
   chart: ChartData | null;
   badges: [string, string][];

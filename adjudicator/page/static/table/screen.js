@@ -18,11 +18,11 @@ import { bar, callout, playbackControls } from "./bar.js";
 import { contents, dock, handsOf } from "./dock.js";
 import { Draft } from "./draft.js";
 import { Log } from "./log.js";
-import { standingOrders } from "./orders.js";
 import { Plan } from "./plan.js";
 import { charts, result, rules } from "./reference.js";
 import { leftBehind, myMove, standing } from "./side.js";
 import { Signing } from "./signing.js";
+import { standingOrders } from "./standing.js";
 import { shelves } from "./things.js";
 import { trays } from "./trays.js";
 import { Turn } from "./turn.js";
@@ -116,7 +116,7 @@ class Table {
     };
     const plan = new Plan(turn, () => (this.away || turn.tool ? (drawn = null) : drawWork()));
     const signing = new Signing(turn, plan, (answer) => this.post.signed(answer));
-    turn.onchange = () => signing.rollIfDue();
+    turn.onchange = (confirmed) => (confirmed || !turn.sendsAtOnce) && signing.rollIfDue();
     turn.ondraw = () => {
       const { sentence, actions } = bar(turn, signing);
       const asked = Boolean(turn.menu) || (Boolean(turn.tool) && !this.work.querySelector(".tool"));

@@ -3,9 +3,11 @@
 import { button, capitalised, h } from "../../../views/assets/draw.js";
 import { track } from "../../../views/assets/tracks.js";
 import { act, dialog } from "../shell.js";
+import { tickBox } from "./controls.js";
 import { chooseForm } from "./forms.js";
-import { asList, asText, freeRoll, ownBranch, secretNotes, standingOrders } from "./orders.js";
+import { asList, asText, freeRoll, ownBranch, secretNotes } from "./orders.js";
 import { colourOf } from "./spelling.js";
+import { standingOrders } from "./standing.js";
 
 /** @import { Position } from "../../../views/assets/wire.js" */
 /** @import { Game } from "./payloads.js" */
@@ -71,6 +73,7 @@ export function myMove(turn, plan, attach) {
       turn.does(() => turn.paint(it.label)),
     ),
   );
+  const atOnce = turn.does(() => (turn.sendsAtOnce = !turn.sendsAtOnce));
   const first = view.planning && !view.tree.some((step) => step.planned);
   const advice = first && "Carry on with your turn, or click an outcome to plan for it.";
   return h(
@@ -91,6 +94,7 @@ export function myMove(turn, plan, attach) {
     h(
       "div",
       { class: "move-tools" },
+      turn.game.answering && tickBox("Roll at once, by my opponent’s automatic answers", turn.sendsAtOnce, atOnce),
       secrets,
       view.states &&
         button(

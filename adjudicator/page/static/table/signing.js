@@ -1,9 +1,9 @@
 // Ending a move: a plain account of it, the click that mends each warning, and the signature.
 
 import { button, h } from "../../../views/assets/draw.js";
-import { call } from "../program.js";
+import { Fault, call } from "../program.js";
 import { confirming, tick } from "../shell.js";
-import { standingOrders } from "./orders.js";
+import { standingOrders } from "./standing.js";
 
 /** @import { Account, Mend } from "./payloads.js" */
 /** @import { Plan } from "./plan.js" */
@@ -41,7 +41,7 @@ export class Signing {
     if (!rolling) turn.draw();
     /** @type {Account} */
     const account = await draft.ask("check", { careful: true });
-    const hasty = turn.instant && (draft.view.planning || game.bot);
+    const hasty = rolling || game.bot || (game.witness && draft.view.planning);
     const warnings = account.warnings.filter(
       (it) => it.grave || !hasty || (!rolling && (it.mend?.piece || it.mend?.secret)),
     );
@@ -96,7 +96,20 @@ export class Signing {
   async #sign({ text }, anyway) {
     const { path, head } = this.turn.draft;
     const answer = await call(`${path}/sign`, { head, text, anyway, careful: true });
-    return () => this.signed(answer);
+    return async () => this.signed(answer.send && this.turn.sendsAtOnce ? await this.#sent(answer) : answer);
+  }
+
+  /** If it cannot go by itself, the player is offered the other ways. @param {{notes: string[]}} answer */
+  async #sent(answer) {
+    const { game, draft } = this.turn;
+    const dice = draft.view.planning ? " The dice will show here as soon as they come back." : "";
+    try {
+      const { text } = await call(`${draft.path}/send`, { way: game.answering?.way });
+      return { ...answer, send: false, notes: [...answer.notes, text + dice] };
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      return { ...answer, notes: [...answer.notes, error.message] };
+    }
   }
 
   /** @param {Mend} mend @param {boolean} ended */

@@ -1,6 +1,6 @@
 // Putting orders and figures into words, from the parts that the program gave. Nothing here touches the page.
 
-/** @import { Chance, Form, Option, Path } from "./payloads.js" */
+/** @import { Chance, Form, Option, Path, StandingOrder } from "./payloads.js" */
 
 /**
  * @param {Option} option
@@ -20,6 +20,19 @@ export function filledIn(form, answers) {
   if (form.required.some((blank) => !answers[blank.name]) || (form.optional.length && !given.length)) return null;
   const opening = form.order.replace(/\{(\w+)\}/g, (_, name) => answers[name]);
   return [opening, ...given.map((blank) => blank.text.replace("{}", () => answers[blank.name]))].join(" ");
+}
+
+/**
+ * One line for the whole side, or one for each piece.
+ * @param {StandingOrder} order @param {{policy: string, answers: string[][], pieces: string[], sealed: boolean}} chosen
+ */
+export function standingLines({ kind, clauses }, { policy, answers, pieces, sealed }) {
+  const parts = (clauses[policy] ?? []).flatMap(({ lead, takes }, index) =>
+    answers[index].length ? `${lead} ${takes === "nothing" ? "" : answers[index].join(", ")}`.trim() : [],
+  );
+  const rule = `${policy} ${parts.join(" and ")}`.trim();
+  const whose = pieces.length ? pieces.map((piece) => ` for ${piece}`) : [""];
+  return whose.map((it) => `${sealed ? "sealed " : ""}standing ${kind}${it}: ${rule}`).join("\n");
 }
 
 /** Only what is certain is 100%, and only what is impossible is 0%. @param {Chance} chance */

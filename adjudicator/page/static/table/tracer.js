@@ -1,7 +1,7 @@
 // A move along a route of the player's own choosing, clicked a hex at a time.
 
 import { button, h } from "../../../views/assets/draw.js";
-import { additions, choiceList } from "./controls.js";
+import { additions, choiceList, toolFoot } from "./controls.js";
 import { reasonBox } from "./forms.js";
 
 /** @import { Mark } from "../../../views/assets/wire.js" */
@@ -72,6 +72,7 @@ export class Tracer {
     const { turn, steps, found } = this;
     const move = turn.options.find((option) => option.path.length && option.kind === "plain");
     const unplaced = found.next.filter((step) => !step.at).map((step) => this.#choice(step));
+    const back = turn.does(() => this.#become(steps.slice(0, -1)));
     return h(
       "section",
       { class: "tool tracer", "aria-label": "This route" },
@@ -84,24 +85,10 @@ export class Tracer {
         additions([], move?.choices ?? [], this.added, (added) => turn.does(() => this.#become(steps, added))()),
         unplaced.length > 0 && choiceList(turn, unplaced),
       ),
-      h(
-        "div",
-        { class: "tool-foot" },
-        button(
-          "Cancel",
-          turn.does(() => turn.cancel()),
-        ),
-        button(
-          "Back",
-          turn.does(() => this.#become(steps.slice(0, -1))),
-          { disabled: !steps.length },
-        ),
-        button(
-          "Add to my move",
-          turn.does(() => turn.add(found.order)),
-          { class: "primary", disabled: !steps.length || Boolean(found.reason) },
-        ),
-      ),
+      toolFoot(turn, "Add to my move", () => turn.add(found.order), {
+        disabled: !steps.length || Boolean(found.reason),
+        between: button("Back", back, { disabled: !steps.length }),
+      }),
     );
   }
 }

@@ -11,9 +11,12 @@ import { Tracer } from "./tracer.js";
 /** @import { Mark, Route } from "../../../views/assets/wire.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Change, Game, Option, Preview, Reason } from "./payloads.js" */
+/** @import { Stander } from "./standing.js" */
 /** @typedef {{label: string, detail?: string, order?: string, run: () => unknown}} Choice */
 
 const MOST_COSTS_SHOWN = 120;
+/** The games in which the player has said whether to roll at once. @type {Map<string, boolean>} */
+const atOnce = new Map();
 
 export class Turn {
   /** @type {string[]} the pieces in hand */
@@ -32,7 +35,7 @@ export class Turn {
   hex = null;
   /** @type {{name: string, preview: Preview} | null} the card that is raised */
   card = null;
-  /** @type {Composer | Painter | Tracer | null} what takes the clicks in place of this */
+  /** @type {Composer | Painter | Tracer | Stander | null} what takes the clicks in place of this */
   tool = null;
   /** @type {Choice[] | null} what one click could mean */
   menu = null;
@@ -44,7 +47,7 @@ export class Turn {
   /** Set when its screen is left, as by signing, since the next screen takes over the board. */
   left = false;
   ondraw = () => {};
-  /** Called when a click has changed the draft. @type {(change: Change) => unknown} */
+  /** Called when a click has changed the draft, with whether it confirmed an attack. @type {(confirmed?: boolean) => unknown} */
   onchange = () => null;
 
   /** @param {Game} game @param {Draft} draft @param {Board | null} board */
@@ -56,7 +59,17 @@ export class Turn {
 
   /** Whether dice fall as soon as they are asked for, so that there is nothing to plan. */
   get instant() {
-    return this.game.bot || this.game.witness;
+    return this.game.bot || this.game.witness || this.sendsAtOnce;
+  }
+
+  /** Whether each roll is sent by the game's own way, for the opponent's program to answer. */
+  get sendsAtOnce() {
+    const { name, answering } = this.game;
+    return answering !== null && (atOnce.get(name) ?? answering.lately);
+  }
+
+  set sendsAtOnce(wanted) {
+    atOnce.set(this.game.name, wanted);
   }
 
   /**
@@ -82,13 +95,18 @@ export class Turn {
   /** One step back: out of a menu, or else put everything down. */
   cancel() {
     if (this.menu || this.reason) this.menu = this.reason = null;
-    else if (this.tool instanceof Composer || this.tool instanceof Tracer) this.tool = null;
     else if (!this.tool) this.putDown();
+    else if (!(this.tool instanceof Painter)) this.dropTool();
+  }
+
+  dropTool() {
+    this.tool?.close();
+    this.tool = this.menu = this.reason = null;
   }
 
   /** @param {Change} change @returns {Promise<boolean>} whether it was made */
   async change(change) {
-    const { actors } = this;
+    const { actors, tool } = this;
     const reason = await this.draft.change(change);
     if (reason) {
       this.menu = null;
@@ -97,7 +115,7 @@ export class Turn {
     }
     this.putDown();
     if (!this.actors.some((piece) => actors.includes(piece))) this.#findWork();
-    await this.onchange(change);
+    await this.onchange(tool instanceof Composer);
     return true;
   }
 
