@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import asdict, dataclass, field, replace
 
 from adjudicator.authoring.draft import Draft
-from adjudicator.authoring.trials import Dice, Fate, Halt, Run, Trial, affordable, trial_dice
+from adjudicator.authoring.trials import Dice, Fate, Halt, Trial, affordable, fates_of, trial_dice
 from adjudicator.errors import Refusal, Unstated
 from adjudicator.orders.script import Line, lines_of, nodes_of
 from adjudicator.ruleset.contract import Json
@@ -136,7 +136,7 @@ def rehearse(
         return found
 
     def play(numbers: range) -> list[Fate]:
-        return [Run(draft, number, dice(number), found.tried).play() for number in numbers]
+        return list(fates_of(draft, numbers, dice, found.tried))
 
     fates = play(range(trials or affordable(runner, _STEPS, 12, 36)))
     # An attack that wants a fact is not impossible, so its author would rather be asked than have it passed over.

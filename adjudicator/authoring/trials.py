@@ -1,6 +1,6 @@
 """Playing a plan once on made-up dice. It never affects replay."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, NamedTuple
@@ -97,17 +97,43 @@ class Fate:
     guessing: bool = False
 
 
-class Run:
+_Throws = tuple[object, ...]
+
+
+def _told_apart(roll: Roll, values: tuple[int, ...]) -> object:
+    """Dice that show symbols, and have no colours, are in no order."""
+    return tuple(sorted(roll.faces[it - 1] for it in values)) if roll.faces and not roll.colours else values
+
+
+def fates_of(
+    draft: Draft, numbers: Iterable[int], dice: Callable[[int], Dice], tried: Collection[int]
+) -> Iterator[Fate]:
+    """A trial is played only if its dice fall as no earlier one's did. The lines in `tried` count as if tried."""
+    known: dict[_Throws, Roll | Fate] = {}
+    for number in numbers:
+        throws: _Throws = ()
+        throw = dice(number)
+        while isinstance(following := known.get(throws), Roll):
+            throws += (_told_apart(following, throw(following)),)
+        yield following or _Run(draft, number, dice(number), tried, known).play()
+
+
+class _Run:
     """One trial. It goes on past whatever would stop a real game, so that the lines after that are tried too."""
 
-    def __init__(self, draft: Draft, number: int, dice: Dice, tried: Collection[int] = ()) -> None:
-        """The lines in `tried` count as if they began with `try`."""
+    def __init__(
+        self, draft: Draft, number: int, dice: Dice, tried: Collection[int], known: dict[_Throws, Roll | Fate]
+    ) -> None:
+        """It notes in `known` what follows each run of its throws."""
+        self._known = known
+        self._throws: _Throws = ()
         self._seat = draft.seat
         self._number = number
         self._dice = dice
         self._tried = tried
         self._dealer = _WithMyNotes(draft)
         self._runner = draft.history.runner.copy()
+        self._runner.driver.checkpoints = False  # nobody will copy it
         self._turn = self._runner.turns_begun
         self._fate = Fate()
         self._dropped: tuple[Line, Refusal, Plan] | None = None  # with what was left of the plan
@@ -123,13 +149,18 @@ class Run:
         while runner.ask is not None and runner.turns_begun == self._turn and self._get_past(runner.ask):
             runner.stop = Stop("start")
             runner.advance(self._dealer, dice=self._roll)
+        runner.observer = None  # or the game would wait for the collector of cycles
         self._fate.guessing = self._dealer.guessing
+        self._known[self._throws] = self._fate
         return self._fate
 
     def _roll(self, roll: Roll) -> tuple[int, ...]:
         if self._runner.turns_begun == self._turn:
             self._count(*self._answered)
-        return self._dice(roll)
+        values = self._dice(roll)
+        self._known[self._throws] = roll
+        self._throws += (_told_apart(roll, values),)
+        return values
 
     def _observe(self, line: Line, refusal: Refusal | None) -> None:
         if line.kind == "ask":
@@ -175,5 +206,6 @@ class Run:
         answers = [it.order for piece in dict.fromkeys((None, ask.piece)) for it in ask.options(piece) if it.order]
         if not answers:
             return False
+        self._known = {}  # what follows no longer depends on the dice alone
         answer = answers[die(f"answer {self._number}", len(self._runner.driver.tape), len(answers) + 1) % len(answers)]
         return Decision(self._runner, Stretch(self._dealer, None), ask).give(answer)

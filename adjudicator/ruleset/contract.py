@@ -190,27 +190,36 @@ class Game(ABC):
         return twin
 
 
+class _Changing(dict[type, bool]):
+    """For each kind of value, whether a copy of the game needs its own."""
+
+    def __missing__(self, kind: type) -> bool:
+        record = is_dataclass(kind) and not kind.__dataclass_params__.frozen  # type: ignore[attr-defined]
+        return self.setdefault(kind, record or issubclass(kind, dict | list | set))
+
+
+_CHANGES = _Changing()
+
+
 def _copied(value: Any, seen: dict[int, Any]) -> Any:
-    kind = type(value)
-    if kind in (str, int, bool, tuple) or value is None:
-        return value
+    """Of a value that changes."""
     if id(value) in seen:
         return seen[id(value)]
     twin: Any
     if isinstance(value, dict):
         twin = seen[id(value)] = value.copy()
         for key, item in value.items():
-            twin[key] = _copied(item, seen)
+            if _CHANGES[type(item)]:
+                twin[key] = _copied(item, seen)
     elif isinstance(value, list):
-        twin = seen[id(value)] = [_copied(item, seen) for item in value]
+        twin = seen[id(value)] = [_copied(item, seen) if _CHANGES[type(item)] else item for item in value]
     elif isinstance(value, set):
         twin = seen[id(value)] = set(value)
-    elif is_dataclass(kind) and not kind.__dataclass_params__.frozen:  # type: ignore[attr-defined]
-        twin = seen[id(value)] = object.__new__(kind)
-        for name in kind.__dataclass_fields__:
-            setattr(twin, name, _copied(getattr(value, name), seen))
     else:
-        return value
+        twin = seen[id(value)] = object.__new__(type(value))
+        for name in value.__dataclass_fields__:
+            item = getattr(value, name)
+            setattr(twin, name, _copied(item, seen) if _CHANGES[type(item)] else item)
     return twin
 
 

@@ -107,6 +107,7 @@ class Reel:
         self._pieces: dict[str, list[object]] = {}
         self._dressing: Json = {}
         self._scene: Scene | None = None
+        self._had = 0  # how much of the pool the reader has already
         self._drawn: dict[str, tuple[object, Face | None, list[object]]] = {}
 
     def add(self, position: Position, scene: Scene, events: Iterable[Mapping[str, Any]] = (), **fields: object) -> None:
@@ -128,20 +129,23 @@ class Reel:
             "gone": [name for name in self._pieces if name not in pieces],
         }
         frame = fields | {name: value for name, value in changes.items() if value}
-        shown = self._dressing if self._frames else {}
+        shown = self._dressing if self._frames or self._had else {}
         self._frames.append(frame | {name: it for name, it in dressing.items() if shown.get(name) != it})
         self._pieces = pieces
         self._dressing = dressing
         self._scene = scene
 
-    def clear(self) -> None:
-        """Drop the frames and keep the pool, so that the next first frame need not be drawn afresh."""
+    def clear(self, *, sequel: bool) -> None:
+        """Drop the frames and keep the pool. A `sequel` goes on from them, for a reader who has all of that."""
         self._frames = []
-        self._pieces = {}
+        self._had = len(self._pool) if sequel else 0
+        if not sequel:
+            self._pieces = {}
 
     def json(self) -> Json:
         sides = [[side, self._look(Face(""), side)] for side in self._sides]
-        return {"sides": sides, "pool": list(self._pool), "frames": self._frames}
+        whole = {"sides": sides, "pool": self._pool[self._had :], "frames": self._frames}
+        return whole | {"sequel": True} if self._had else whole
 
     def _keep(self, value: object, key: object = None) -> int:
         number = self._numbers.setdefault(json.dumps(value) if key is None else key, len(self._pool))

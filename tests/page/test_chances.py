@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from adjudicator.authoring.trials import fates_of, trial_dice
 from adjudicator.page.table import offers
 from adjudicator.page.table.chances import throws_of
 from adjudicator.ruleset.requests import Roll
@@ -164,3 +165,19 @@ def test_the_open_table_follows_a_table_of_the_players_own(tmp_path):
         pass
     expected = {"rout": Fraction(10, 36), "stand": Fraction(20, 36), "charge": Fraction(6, 36)}
     assert shown(found["table"]["results"]) == expected
+
+
+@pytest.mark.parametrize(("name", "verb"), [("memoir44/crossroads", "battle"), ("guards-armoured/campaign", "attack")])
+def test_trials_that_share_their_dice_fare_as_they_would_alone(name, verb):
+    sketch, option = next(attacks(name, verb))
+    draft = sketch.draft
+    for line in (*(it.text for it in sketch.statements if it.planned), option["order"]):
+        draft.give(line)
+
+    def told(fate):
+        return fate.followed, fate.refused.keys(), [(halt.ask.prompt, halt.after) for halt in fate.halts]
+
+    together = list(fates_of(draft, range(36), trial_dice, ()))
+    alone = [next(fates_of(draft, [number], trial_dice, ())) for number in range(36)]
+    assert list(map(told, together)) == list(map(told, alone))
+    assert 1 < len(set(map(id, together))) < 36

@@ -183,8 +183,9 @@ def test_a_page_that_has_the_last_view_is_sent_only_the_pieces_that_changed(alic
     tank = next(option["piece"] for option in first["options"] if not option["order"])
     step = next(it for it in alice.ask("options", piece=tank)["options"] if it["order"].startswith("move"))
     second = alice.draft(add=step["order"], known=first["revision"])
-    ((index, piece),) = second["changed"]
-    assert (first["reel"]["frames"][0]["set"][index][0], *piece[:2]) == (tank, tank, step["at"])
-    stale = alice.draft(known=first["revision"])
-    assert "changed" not in stale
-    assert stale["reel"]["frames"][0]["set"][index] == piece
+    (piece,) = second["reel"]["frames"][0]["set"]
+    assert (second["reel"]["sequel"], *piece[:2]) == (True, tank, step["at"])
+    whole = alice.draft(known=first["revision"])["reel"]
+    assert "sequel" not in whole
+    assert whole["pool"] == first["reel"]["pool"] + second["reel"]["pool"]
+    assert whole["frames"][0]["set"] == [piece if it[0] == tank else it for it in first["reel"]["frames"][0]["set"]]

@@ -33,7 +33,7 @@ _POINTS = {
 }
 
 # For each game in memory: its figures, the records that its faces were made from, and the faces.
-_LAST_DRAWN: WeakKeyDictionary[State, tuple[object, tuple[Mapping[str, object], ...], dict[str, Face]]]
+_LAST_DRAWN: WeakKeyDictionary[Box, tuple[object, tuple[Mapping[str, object], ...], dict[str, Face]]]
 _LAST_DRAWN = WeakKeyDictionary()
 
 
@@ -116,8 +116,8 @@ def _shown(game: State) -> tuple[Mapping[str, object], ...]:
 def _faces(game: State) -> dict[str, Face]:
     """A replay asks for some thousands of scenes, and so a face is made again only when what it shows has changed."""
     shown = _shown(game)
-    figures, before, faces = _LAST_DRAWN.get(game, (None, (), {}))
-    if figures != game.numbers:
+    figures, before, faces = _LAST_DRAWN.get(game.box, (None, (), {}))
+    if figures != (game.numbers, game.cups):
         faces = {name: _face(game, name) for name in game.counters}
     elif before != shown:
         records = (pair for pair in zip(before, shown, strict=True) if pair[0] != pair[1])
@@ -125,7 +125,7 @@ def _faces(game: State) -> dict[str, Face]:
         faces = faces | {name: _face(game, name) for name in changed}
     else:
         return faces
-    _LAST_DRAWN[game] = dict(game.numbers), tuple(map(dict, shown)), faces
+    _LAST_DRAWN[game.box] = (dict(game.numbers), dict(game.cups)), tuple(map(dict, shown)), faces
     return faces
 
 

@@ -69,17 +69,6 @@ def _apply(sketch: Sketch, change: Change) -> None:
         editing.remove(sketch, (change.drop,))
 
 
-def _abridged(shown: Json, sketch: Sketch, known: int) -> Json:
-    """A game can have thousands of pieces, so a page that has the last view gets only those that have `changed`."""
-    frame = shown["reel"]["frames"][0]
-    pieces, (revision, before) = frame.get("set", []), sketch.sent or (-1, [])
-    sketch.sent = room().revision, pieces
-    if known == revision and len(pieces) == len(before):
-        frame["set"] = []
-        shown["changed"] = [(index, piece) for index, piece in enumerate(pieces) if piece != before[index]]
-    return shown | {"revision": room().revision}
-
-
 @routes.post("/games/<name>/draft")
 def draft(name: str) -> Json:
     game = room().home.game(name)
@@ -92,10 +81,10 @@ def draft(name: str) -> Json:
             if change.explain:
                 return {"reason": offers.explained(sketch, refusal, change.add)}
         else:
-            shown = view(sketch)
-            room().revision += 1
+            shown = view(sketch, sequel=change.known is not None and change.known == sketch.revision)
+            sketch.revision = room().revision = room().revision + 1
             save(game, sketch)
-            return shown if change.known is None else _abridged(shown, sketch, change.known)
+            return shown if change.known is None else shown | {"revision": sketch.revision}
     raise refused
 
 

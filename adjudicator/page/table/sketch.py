@@ -52,9 +52,10 @@ class Sketch:
         self.luck: dict[int, int] = {}
         self.at: Path | None = None  # None is the end
         self.imagined: Imagined | None = None
+        self._read: dict[tuple[int, str], list[Node]] = {}  # by edition and text
         self._begin()
         self.reel = Reel(sides_of([self.draft.game.position()]))  # it keeps the counters drawn, from view to view
-        self.sent: tuple[int, list[object]] | None = None  # the revision of the last view, and its pieces
+        self.revision: int | None = None  # that of the last view
 
     def _begin(self) -> None:
         self.draft = self._fresh()
@@ -135,7 +136,11 @@ class Sketch:
         return self._counts.setdefault(waiting, Count(waiting))
 
     def read(self, text: str) -> list[Node]:
-        return read(self.draft.history.runner, text)
+        runner = self.draft.history.runner
+        key = (runner.edition.number, text)
+        if key not in self._read:
+            self._read[key] = read(runner, text)
+        return self._read[key]
 
     # Becoming a draft
 

@@ -27,6 +27,7 @@ Throw = tuple[int, ...]
 
 _MOST_INTERRUPTIONS = 200  # in a row, of which the opponent's answer is supposed
 _FACES_TRIED = (5, 4, 3, 6, 2, 1)
+_EASIEST = (True, 0, 0)  # see `Point._ease`; no other dice can do better, unless some are luckier than others
 _ALIKE = 8  # rolls in a row that show one face; after that they vary, or a tie would be rolled again for ever
 
 
@@ -137,19 +138,19 @@ class Point:
             writing.refuse(refusal)
         return Point(self._turn, runner, writing, [*self.events, *runner.events])
 
-    def _remembered(self, key: object, make: Callable[[], "Point"]) -> "Point":
-        if key not in self._next:
-            self._next[key] = make()
-        return self._next[key]
-
     def after(self, text: str) -> "Point":
         """Once a statement is carried out, as far as its first roll. With no order in it, standing orders answer."""
-        nodes = read(self.runner, text)
+        if text not in self._next:
+            self._next[text] = self._weighed(text) or self._carry_out(read(self.runner, text))
+        return self._next[text]
 
-        def play(runner: Runner, writing: Writing) -> None:
-            runner.write(self._turn.dealer(), writing, nodes)
+    def _weighed(self, text: str) -> "Point | None":
+        """An attack is looked at before it is added with a `try`, which makes no difference to one that is legal."""
+        known = self._next.get(text.removeprefix("try "))
+        return known if known and not known.refusals else None
 
-        return self._remembered(text, lambda: self._on(play, pauses=bool(nodes)))
+    def _carry_out(self, nodes: Sequence[Node]) -> "Point":
+        return self._on(lambda runner, writing: runner.write(self._turn.dealer(), writing, nodes), pauses=bool(nodes))
 
     def under(self, dice: Callable[[Roll], Throw | None]) -> "Point":
         """Once these dice have fallen. No die is thrown beyond the end of the turn."""
@@ -159,10 +160,12 @@ class Point:
 
         return self._on(play)
 
-    def thrown(self, throws: Sequence[Throw]) -> "Point":
-        """Under these throws, and middling ones for any that follow."""
-        given, rest = iter(throws), _showing(4)
-        return self._remembered(tuple(throws), lambda: self.under(lambda roll: next(given, None) or rest(roll)))
+    def thrown(self, throws: Sequence[Throw], face: int = 4) -> "Point":
+        """Under these throws, and any that follow with every die showing one face, which is a middling one."""
+        given, rest, key = iter(throws), _showing(face), (*throws, face)
+        if key not in self._next:
+            self._next[key] = self.under(lambda roll: next(given, None) or rest(roll))
+        return self._next[key]
 
     @cached_property
     def quietly(self) -> "Point":
@@ -171,10 +174,13 @@ class Point:
             return self.under(_harmless)
         if self.roll is None:
             return self.thrown(())
-        tried = []
-        for face in _FACES_TRIED[: affordable(self.runner, 240, 1, len(_FACES_TRIED))]:
-            tried.append(self.under(_showing(face)))
-        return max(tried, key=self._ease) if len(tried) > 1 else tried[0]
+        faces = _FACES_TRIED[: affordable(self.runner, 240, 1, len(_FACES_TRIED))]
+        eases = {}
+        for after in (self.thrown((), face) for face in faces):
+            eases[after] = self._ease(after) if len(faces) > 1 else _EASIEST
+            if eases[after] == _EASIEST and not self.roll.good:
+                break
+        return max(eases, key=eases.__getitem__)
 
     @cached_property
     def _facts(self) -> Mapping[str, Facts]:

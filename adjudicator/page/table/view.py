@@ -17,7 +17,8 @@ from adjudicator.text import capitalised
 _KEEP = "Keep these orders"
 
 
-def view(sketch: Sketch) -> Json:
+def view(sketch: Sketch, *, sequel: bool = False) -> Json:
+    """A game can have thousands of pieces, so a `sequel` to the last view draws only those that have changed."""
     draft, imagined, ask = sketch.draft, sketch.imagined, sketch.ask
     rehearses = imagined is not None and draft.history.rules.rehearsals
     notes = imagined.notes if imagined and rehearses else {}
@@ -57,7 +58,7 @@ def view(sketch: Sketch) -> Json:
         "private": list(_private(sketch)),
         "notes": [(label, draft.note(label)) for seat, label in draft.game.notes if seat == draft.seat],
         "standing": list(standing.orders(sketch)),
-        "reel": _reel(sketch),
+        "reel": _reel(sketch, sequel),
     }
 
 
@@ -65,7 +66,7 @@ def _secret(sketch: Sketch, label: str, title: str) -> Json:
     return {"label": label, "title": title, "made": sketch.draft.note(label) is not None}
 
 
-def _reel(sketch: Sketch) -> Json:
+def _reel(sketch: Sketch, sequel: bool) -> Json:
     """Imagined dice move the pieces, but never the score or the tracks."""
     draft = sketch.draft
     seen = sketch.seen(draft.game)
@@ -80,14 +81,15 @@ def _reel(sketch: Sketch) -> Json:
             events += [{**event, "text": f"(trial) {event['text']}"} for event in point.events]
         else:
             events += _planned_moves(sketch, position)
-    sketch.reel.clear()
+    sketch.reel.clear(sequel=sequel)
     sketch.reel.add(as_shown(position, secrets.ghosts(sketch)), scene, events)
     return sketch.reel.json()
 
 
 def as_shown(position: Json, ghosts: Mapping[str, str]) -> Json:
     """With the seat's own hidden pieces on the map."""
-    return position | {"pieces": [it | {"at": ghosts.get(it["id"], it["at"])} for it in position["pieces"]]}
+    pieces = [it | {"at": ghosts[it["id"]]} if it["id"] in ghosts else it for it in position["pieces"]]
+    return position | {"pieces": pieces}
 
 
 def _planned_moves(sketch: Sketch, position: Json) -> list[Json]:

@@ -1,6 +1,6 @@
 // A game as a run of positions, any of which can be had at once.
 
-/** @import { Look, Marker, Position, ReelData, Shape, Track } from "./wire.js" */
+/** @import { FrameData, Look, Marker, Position, ReelData, Shape, Track } from "./wire.js" */
 
 const KEYFRAME = 32;
 
@@ -11,15 +11,25 @@ export function headingOf({ heading, score }) {
 }
 
 export class Film {
+  /** @type {any[]} */
   #pool;
+  /** @type {(FrameData & Required<Pick<FrameData, "events" | "set" | "gone">>)[]} */
+  frames;
+  /** Before the first frame. @type {Position} */
+  #start = { pieces: new Map(), heading: "", score: [], markers: [], panels: [], tracks: [] };
   /** @type {Map<number, any>} */
   #unpacked = new Map();
   /** @type {Position[]} */
   #keyframes = [];
 
-  /** @param {ReelData} reel */
-  constructor({ sides, pool, frames }) {
+  /** @param {ReelData} reel @param {Film} [last] the one that it may be the sequel to */
+  constructor({ sides, pool, frames, sequel }, last) {
     this.#pool = pool;
+    if (sequel && last) {
+      this.#pool = last.#pool.concat(pool);
+      this.#unpacked = last.#unpacked;
+      this.#start = last.at(last.frames.length - 1);
+    }
     this.frames = frames.map(({ events = [], set = [], gone = [], ...rest }) => ({ events, set, gone, ...rest }));
     this.sides = sides.map(([name, look]) => ({ ...this.#look(look), name }));
   }
@@ -27,7 +37,7 @@ export class Film {
   /** The position after a frame. @param {number} index @returns {Position} */
   at(index) {
     const key = Math.min(Math.floor(index / KEYFRAME), this.#keyframes.length - 1);
-    const start = this.#keyframes[key] ?? { pieces: [], heading: "", score: [], markers: [], panels: [], tracks: [] };
+    const start = this.#keyframes[key] ?? this.#start;
     const position = { ...start, pieces: new Map(start.pieces) };
     for (let n = key < 0 ? 0 : key * KEYFRAME + 1; n <= index; n++) {
       const frame = this.frames[n];

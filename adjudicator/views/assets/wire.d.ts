@@ -84,6 +84,8 @@ export interface ReelData {
   sides: [name: string, look: number][];
   pool: any[];
   frames: FrameData[];
+  /** It goes on from the end of the last reel, and its pool from the end of that one's. */
+  sequel?: true;
 }
 
 /** Pieces with one `key` have one `art`. */

@@ -45,8 +45,9 @@ export function thumbnail(scenario) {
     if (svg) frame.replaceChildren(h("img", { src: addressOf(svg), alt: "" }));
     frame.classList.add("drawn");
   };
+  const screen = location.hash; // it stays on show while the next one loads, and must not hold that up
   const fetchIt = async () => {
-    if (!frame.isConnected) return;
+    if (!frame.isConnected || location.hash !== screen) return;
     if (!pictures.has(scenario)) pictures.set(scenario, (await call("pictures", undefined, { scenario })).picture);
     show();
   };

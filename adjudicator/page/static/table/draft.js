@@ -63,12 +63,8 @@ export class Draft {
   async #load(change) {
     const answer = await this.ask("draft", { ...change, explain: true, known: this.view.revision });
     if (answer.reason) return answer.reason;
-    if (answer.changed) {
-      const pieces = (answer.reel.frames[0].set = [...(this.view.reel.frames[0].set ?? [])]);
-      for (const [index, piece] of answer.changed) pieces[index] = piece;
-    }
     this.view = answer;
-    this.film = new Film(this.view.reel);
+    this.film = new Film(answer.reel, this.film);
     this.position = this.film.at(0);
     return null;
   }
