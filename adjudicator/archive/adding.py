@@ -4,7 +4,6 @@ First every log that holds anything new is stored as `pending`. Then each game's
 with what is held of it, and leave `pending` in the same transaction that stores the result.
 """
 
-import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -17,6 +16,7 @@ from adjudicator import limits
 from adjudicator.archive import store
 from adjudicator.archive.cores import Progress, counted, quietly, spread
 from adjudicator.archive.merging import Merged, Status, Task, merge
+from adjudicator.desk import disk
 from adjudicator.errors import AdjudicatorError
 from adjudicator.log.canonical import sha256
 from adjudicator.log.pool import Pool, game_of, lines_in
@@ -124,18 +124,12 @@ class _Adding:
         def unlisted(error: OSError) -> None:
             report.refused.append(Problem(str(error.filename), f"This folder cannot be read ({error.strerror})."))
 
-        for path in paths:
-            if not path.is_dir():
-                yield path
-                continue
-            for folder, folders, names in os.walk(path, onerror=unlisted):
-                folders[:] = sorted(name for name in folders if not name.startswith("."))
-                for name in sorted(name for name in names if not name.startswith(".")):
-                    file = Path(folder, name)
-                    if file.suffix.lower() in _SUFFIXES and file.is_file():
-                        yield file
-                    else:
-                        report.passed_over += 1
+        named = set(paths)
+        for file in disk.files_in(paths, unlisted):
+            if file in named or file.suffix.lower() in _SUFFIXES:
+                yield file
+            else:
+                report.passed_over += 1
 
     def _stage(self, name: str, log: bytes | str) -> None:
         """`log` is a message where a file gave none."""

@@ -80,12 +80,7 @@ def _next_step(sent: Sent, path: Path, eml: bool) -> str:
 
 def _recipients(sent: Sent) -> str:
     history = sent.judgement.played
-    names = []
-    for seat, player in history.players.items():
-        if seat in history.invitation.seats and seat not in sent.game.own_seats():
-            email = contacts.address_of(sent.judgement, seat)
-            names.append(f"{player.name} <{email}>" if email else player.name)
-    whom = ", ".join(names) if names and not history.unjoined else "the next player to join"
+    whom = ", ".join(f"{it.name} <{it.email}>" if it.email else it.name for it in contacts.addressees(sent.game))
     if history.unjoined and (given := record_of(sent.game).to):
         whom = ", ".join(given)
     if (event := history.invitation.event) is not None:

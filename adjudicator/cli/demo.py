@@ -1,7 +1,6 @@
 """Two players on this machine play a game by move files; then cheats are tried, and caught."""
 
 import json
-from itertools import count
 from pathlib import Path
 from random import Random
 from typing import Annotated, Any
@@ -12,7 +11,7 @@ from adjudicator import catalog
 from adjudicator.cli import shell
 from adjudicator.cli.common import Pack, PassedOver
 from adjudicator.cli.verdicts import verdict_lines
-from adjudicator.desk import exchange, signing
+from adjudicator.desk import disk, exchange, signing
 from adjudicator.desk.game import StoredGame
 from adjudicator.desk.home import Home
 from adjudicator.desk.telling import worth_telling
@@ -78,8 +77,7 @@ def demo(
 
 def _empty(folder: Path | None) -> Path:
     if folder is None:
-        names = (Path("adjudicator-demo" + (f"-{number}" if number > 1 else "")) for number in count(1))
-        folder = next(name for name in names if not name.exists())
+        folder = next(path for path in map(Path, disk.numbered("adjudicator-demo")) if not path.exists())
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise Malformed(f"{folder} is not empty, and the demo overwrites nothing. Name a new folder.")
     folder.mkdir(parents=True, exist_ok=True)

@@ -11,6 +11,7 @@ from adjudicator.cli.common import GameName, Output, public_key
 from adjudicator.cli.delivering import deliver
 from adjudicator.desk import exchange, signing
 from adjudicator.desk.game import StoredGame
+from adjudicator.desk.profile import correction_in
 from adjudicator.post import witness
 
 app = typer.Typer()
@@ -43,9 +44,7 @@ def propose(
     output: Output = None,
 ) -> None:
     """Propose a correction or a result, in an entry of its own. You need the pen."""
-    if correction[0].lower() == "referee" and len(correction) > 1:
-        correction = ["referee", public_key(" ".join(correction[1:]))]
-    _move(game, " ".join(["propose", *correction]), output)
+    _move(game, f"propose {correction_in(' '.join(correction), public_key)}", output)
 
 
 @app.command()

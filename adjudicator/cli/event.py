@@ -102,7 +102,7 @@ def add(
 ) -> None:
     """Take in the moves that you were copied on, in any order, and say how the event stands."""
     event = EventFolder.find(shell.home(), name)
-    logs, unread = find_in_each(_files_in(paths), shell.read_named)
+    logs, unread = find_in_each(disk.files_in(paths), shell.read_named)
     intake = event.add([(path.name, log) for path, log in logs], now())
     problems = [*map(str, unread), *intake.problems]
     for problem in problems:
@@ -111,12 +111,6 @@ def add(
     report = Report(event, now()).json()
     data = {**report, "changed": sorted(intake.changed), "problems": problems}
     shell.emit(data, f"There is news of {count(len(intake.changed), 'game')}.", "", *_lines(report))
-
-
-def _files_in(paths: list[Path]) -> Iterator[Path]:
-    for path in paths:
-        inside = sorted(path.rglob("*")) if path.is_dir() else None
-        yield from [path] if inside is None else (it for it in inside if it.is_file() and it.name[0] != ".")
 
 
 @app.command()

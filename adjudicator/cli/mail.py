@@ -15,12 +15,12 @@ from adjudicator.cli import shell
 from adjudicator.cli.common import GameName
 from adjudicator.cli.receiving import tell
 from adjudicator.desk.exchange import Received
-from adjudicator.errors import Malformed, Unsupported, exit_status
-from adjudicator.post import records, transport
-from adjudicator.post.account import PASSWORD_VARIABLE, describe_account, find_password, keep_password
+from adjudicator.errors import Malformed, exit_status
+from adjudicator.post import records
+from adjudicator.post.account import PASSWORD_VARIABLE, describe_account
 from adjudicator.post.courier import Courier, News
 from adjudicator.post.errors import LoginRefused, Undelivered
-from adjudicator.post.routes import ACCOUNT_FILE, FolderRoute, MailRoute
+from adjudicator.post.routes import FolderRoute, MailRoute, set_up
 from adjudicator.text import count
 
 app = typer.Typer(name="mail", help="Send and fetch moves by a mail account or a synced folder. Optional.")
@@ -48,14 +48,8 @@ def setup(
     account = describe_account(address, smtp=smtp, imap=imap, user=user, mailbox=mailbox, ca_file=ca_file)
     asks = shell.interactive() and not os.environ.get(PASSWORD_VARIABLE)
     typed = getpass(f"App password for {account.user}: ") if asks else ""
-    password = typed or find_password(account)
-    with transport.imap_session(account, password), transport.smtp_session(account, password):
-        records.save(home.path / ACCOUNT_FILE, account)
-    try:
-        if typed:
-            keep_password(account, typed)
-    except Unsupported as error:
-        shell.warn(f"Warning: {error}")
+    for warning in set_up(home, account, typed):
+        shell.warn(f"Warning: {warning}")
     shell.emit(
         account.model_dump(),
         f"{account.address} sends through {account.smtp}, and reads {account.mailbox} at {account.imap}.",

@@ -7,7 +7,7 @@ import typer
 from adjudicator.cli import shell
 from adjudicator.cli.common import Eml, GameName, Output
 from adjudicator.cli.delivering import deliver
-from adjudicator.cli.starting import terms_of
+from adjudicator.cli.starting import term_lines
 from adjudicator.cli.verdicts import match_lines
 from adjudicator.desk import continuing, exchange, matches, swapping
 from adjudicator.errors import Malformed
@@ -29,7 +29,7 @@ def rematch(
     first = home.game(game)
     sent = complete(exchange.rematch(home, first, name))
     said = f"You call this game {sent.game.name}. `adjudicator match {first.name}` gives the score of the match."
-    deliver(sent, output, *terms_of(sent.judgement), said, eml=eml, first=first.name)
+    deliver(sent, output, *term_lines(sent.judgement), said, eml=eml, first=first.name)
 
 
 @app.command()

@@ -6,19 +6,18 @@ from typing import Annotated
 
 import typer
 
-from adjudicator import catalog, text
+from adjudicator import catalog
 from adjudicator.authoring.notices import Terms
 from adjudicator.cli import shell
 from adjudicator.cli.common import Eml, Options, Output, Overlay, Pack, ScenarioName, options_of, public_key
 from adjudicator.cli.delivering import deliver
 from adjudicator.cli.modules import asked_set_up
 from adjudicator.desk import exchange, matches, second_seats
-from adjudicator.desk.disk import safe_name
 from adjudicator.desk.home import Home
 from adjudicator.desk.modules import Shelf, wanted_by
+from adjudicator.desk.terms import terms_of
 from adjudicator.errors import Malformed
 from adjudicator.events.tickets import Ticket, ticket_in
-from adjudicator.log.keys import fingerprint, spoken_fingerprint
 from adjudicator.post.witness import complete, witnessed
 from adjudicator.post.witness import join as join_witnessed
 from adjudicator.post.witness_client import check_url
@@ -90,7 +89,7 @@ def new(
     if wanted_by(resolved):
         Shelf(home.path).add(file)
     costs = {**_MAILS, **sent.judgement.played.ruleset.mails}
-    lines = terms_of(sent.judgement)
+    lines = term_lines(sent.judgement)
     lines += [f"With dice from the {mode}: {cost}." for mode, cost in costs.items()]
     if format > 1:
         lines.append("A player who still has version 0.1 must upgrade, or be invited with --format 1.")
@@ -152,7 +151,7 @@ def join(
     match = matches.invited(home, invitation)
     if str(output) != "-":
         shell.say(*([match] if match else []))
-        shell.say(*terms_of(invitation), "Check each fingerprint with its owner, by some other way than this mail.")
+        shell.say(*term_lines(invitation), "Check each fingerprint with its owner, by some other way than this mail.")
     if shell.interactive() and not yes:
         for warning in exchange.cautions(home, invitation):
             shell.warn(f"Warning: {warning}")
@@ -185,9 +184,7 @@ def _start_event_game(
     if shell.interactive() and not yes and not shell.agrees("Write the invitation?"):
         shell.say("Nothing was signed.")
         return
-    sent = ticket.start(
-        home, name or safe_name(f"{ticket.pair.event.terms.event}-{ticket.pair.round}", "event").lower()
-    )
+    sent = ticket.start(home, name)
     deliver(sent, output, f"You call this game {sent.game.name}.", eml=eml, terms=ticket.scenario.terms)
 
 
@@ -201,34 +198,8 @@ def _take_second_seat(home: Home, latest: Judgement, output: Path | None, *, eml
     )
 
 
-def terms_of(judgement: Judgement) -> list[str]:
+def term_lines(judgement: Judgement) -> list[str]:
     history = judgement.played
-    scenario = history.scenario
-    invitation = history.invitation
-    lines = [f"{scenario.title} ({scenario.name}), under {history.ruleset.name} edition {history.edition}"]
-    lines += catalog.differences(scenario)
-    if scenario.pack:
-        lines.append(f"Pack: {scenario.pack}")
-    lines += [f"Option {name}: {value}" for name, value in scenario.options.items()]
-    for seat, player in history.players.items():
-        lines.append(f"{seat}: {player.name}, fingerprint {spoken_fingerprint(player.key)} ({fingerprint(player.key)})")
-    for seat in history.unjoined:
-        key = invitation.seat_keys.get(seat)
-        lines.append(f"{seat}: kept for the fingerprint {spoken_fingerprint(key)}" if key else f"{seat}: free")
-    if invitation.event is not None:
-        event = invitation.event.terms
-        lines.append(f"Event: {event.event}, directed by the fingerprint {spoken_fingerprint(event.director)}")
-    lines += [f"Without this fix of a later edition: {erratum.summary}" for erratum in history.rules.fixes.lacking]
-    if history.referee:
-        lines.append(f"Referee: fingerprint {spoken_fingerprint(history.referee)}")
-    if invitation.dice == "witness":
-        lines.append(f"Dice: from the witness at {history.witness_url}, whom you both trust")
-    else:
-        lines.append("Dice: from the players, trusting nobody")
-    lines.append(
-        f"An answer is due in {text.days(invitation.answer_hours)}, with {text.days(invitation.grace_hours)} of grace"
-    )
-    if earlier := invitation.continues:
-        lines.append(f"It continues the game {earlier.game[:12]} from {earlier.head[:12]}")
+    lines = [*map(": ".join, terms_of(judgement)), *catalog.differences(history.scenario)]
     lines += [f"Standing order at the start, {kind}: {it.default}" for kind, it in history.rules.standing.items()]
-    return [*map(one_line, lines), *shell.events({"text": term} for term in scenario.terms)]
+    return [*map(one_line, lines), *shell.events({"text": term} for term in history.scenario.terms)]

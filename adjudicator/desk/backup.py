@@ -129,9 +129,7 @@ def _restore_bot(bot: Home, saved: Home, game: str) -> None:
 
 def _place(source: Path, home: Home) -> str:
     """Copy a game in under a name that is free. Its log goes last, since that is what makes it a game."""
-    taken = {name.casefold() for name in home.names()}
-    names = (source.name, *(f"{source.name[:55]}-{number}" for number in range(2, len(taken) + 2)))
-    name = next(name for name in names if name.casefold() not in taken)
+    name = home.free_name(source.name)
     _copy(source, home.games_path / name)
     return name
 

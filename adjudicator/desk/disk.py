@@ -4,8 +4,9 @@ import glob
 import os
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain, count
 from pathlib import Path
 
 from adjudicator import limits
@@ -98,6 +99,17 @@ def read(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     raise TooLarge(f"{path} is larger than the limit of {most // limits.MIB} MB. Check that it is the right file.")
 
 
+def files_in(paths: Iterable[Path], unlisted: Callable[[OSError], None] | None = None) -> Iterator[Path]:
+    """Each path, with a folder standing for all the files under it, in order. Hidden ones are passed over."""
+    for path in paths:
+        if not path.is_dir():
+            yield path
+            continue
+        for folder, folders, names in os.walk(path, onerror=unlisted):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            yield from filter(Path.is_file, (Path(folder, name) for name in sorted(names) if not name.startswith(".")))
+
+
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """The system frees the lock if its holder dies. It is not re-entrant."""
@@ -107,6 +119,11 @@ def locked(folder: Path) -> Iterator[None]:
         for place in (folder, *folder.glob("*/")):
             sweep(place)
         yield
+
+
+def numbered(stem: str) -> Iterator[str]:
+    """`stem`, `stem-2`, `stem-3` and so on, for finding a name that is free."""
+    return chain([stem], (f"{stem[:55]}-{number}" for number in count(2)))
 
 
 def safe_name(text: str, fallback: str) -> str:

@@ -99,11 +99,11 @@ def new(
     seat: str | None = None,
     terms: Terms | None = None,
     continues: Judgement | None = None,
-    follows: str | None = None,
+    follows: Judgement | None = None,
 ) -> Sent:
     """Write an invitation. With `continues` the new game starts from that one's head.
 
-    `follows` is the id of the first game of a match, of which this is to be the second.
+    `follows` is the first game of a match, of which this is to be the second.
     """
     identity = home.identity
     wanted = (seat or scenario.seats[0]).strip().lower()
@@ -113,7 +113,7 @@ def new(
     if terms is not None and terms.seat_keys.get(wanted, identity.key) != identity.key:
         raise Malformed(f"The side {wanted} is kept for another key. Choose your own{either(' with --seat', '')}.")
     history, attachments = notices.invite(
-        scenario, find_ruleset(scenario.ruleset), terms or Terms(), follows or fresh(), continues
+        scenario, find_ruleset(scenario.ruleset), terms or Terms(), follows.played.id if follows else fresh(), continues
     )
     author = Author(home.signer(), wanted, (), Newcomer(identity.name, fresh(), identity.email))
     pool = Pool()
@@ -125,6 +125,8 @@ def new(
         game = _place(home, judgement, name)
         game.store(judgement)
     continuing.note(home, game)
+    if earlier := continues or follows:
+        contacts.expect_again(game, earlier)
     sent = signing.resend(game)
     return Sent(game, judgement, sent.text, entry=judgement.played.entries[0], events=judgement.story())
 
@@ -152,9 +154,8 @@ def carry_on(home: Home, old: Judgement, name: str, seat: str | None = None) -> 
 def rematch(home: Home, first: StoredGame, name: str | None = None) -> Sent:
     """Invite to the second game of a match: the same scenario and terms, with the sides swapped."""
     seat, terms = matches.second_game(home, first)
-    history = first.judgement.played
     name = home.free_name(f"{first.name[:40]}-return") if name is None else name
-    return new(home, history.scenario, name, seat=seat, terms=terms, follows=history.id)
+    return new(home, first.judgement.played.scenario, name, seat=seat, terms=terms, follows=first.judgement)
 
 
 def cautions(home: Home, invitation: Judgement) -> list[str]:

@@ -85,5 +85,8 @@ class Home(Profile):
     def free_name(self, stem: str) -> str:
         """For a new game: `stem`, with a number if that is taken."""
         taken = {known.casefold() for known in self.sides()}
-        names = (f"{stem}{number or ''}" for number in range(len(taken) + 1))
-        return next(name for name in names if name.casefold() not in taken)
+        return next(name for name in disk.numbered(stem) if name.casefold() not in taken)
+
+    def name_for(self, title: str) -> str:
+        """A free name for a new game of the scenario that has this title."""
+        return self.free_name(disk.safe_name(title.partition(":")[0][:40], "game").lower())

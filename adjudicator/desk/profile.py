@@ -49,6 +49,12 @@ def public_key_in(text: str) -> str:
     return key
 
 
+def correction_in(text: str, key_in: Callable[[str], str] = public_key_in) -> str:
+    """A correction as it is signed. The key that follows `referee` is read by `key_in`."""
+    kind, _, rest = text.strip().partition(" ")
+    return f"referee {key_in(rest)}" if kind.lower() == "referee" and rest else text
+
+
 class Profile:
     def __init__(self, path: Path | None, passphrase: Callable[[], str | None]) -> None:
         self.path = path or default_path()

@@ -15,10 +15,11 @@ from adjudicator.catalog import find_ruleset
 from adjudicator.desk import disk, summaries
 from adjudicator.desk.memo import Memo
 from adjudicator.desk.profile import Profile
+from adjudicator.desk.terms import described
 from adjudicator.errors import Damaged, Malformed, Unsupported
 from adjudicator.events.bouts import AWARDED, Award, Bout, Ruled, Schedule, pair_of
 from adjudicator.events.games import Game, summary_of, wait_in
-from adjudicator.events.plan import Plan, described
+from adjudicator.events.plan import Plan
 from adjudicator.events.tickets import Pair, Side, Ticket
 from adjudicator.log.bodies import stamp
 from adjudicator.log.canonical import canonical, sha256

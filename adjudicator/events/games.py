@@ -6,7 +6,8 @@ from datetime import datetime
 from pydantic import BaseModel, ConfigDict
 
 from adjudicator.archive.records import outcome_for
-from adjudicator.events.plan import Plan, described
+from adjudicator.desk.terms import described
+from adjudicator.events.plan import Plan
 from adjudicator.log.bodies import claimed_time
 from adjudicator.replay.clock import deadline
 from adjudicator.replay.judgement import Judgement
@@ -120,9 +121,9 @@ def _disputes(judgement: Judgement) -> Iterator[str]:
 def departures(game: Game, plan: Plan, terms: Mapping[str, str]) -> list[str]:
     """Why this game is not on the event's terms, which are given in words. It is empty if the game is on them."""
     found = [
-        f"{label}: {words}, where the event has {terms[label]}."
-        for label, words in game.terms.items()
-        if words != terms[label]
+        f"{label}: {game.terms.get(label, 'none')}, where the event has {terms.get(label, 'none')}."
+        for label in {**game.terms, **terms}
+        if game.terms.get(label) != terms.get(label)
     ]
     if not found and game.scenario != plan.terms.scenario:
         found.append("Its scenario has the event's name, but has been edited.")

@@ -10,15 +10,15 @@ from adjudicator.authoring.notices import Terms
 from adjudicator.catalog import find_ruleset
 from adjudicator.desk.profile import Profile, public_key_in
 from adjudicator.errors import Malformed
-from adjudicator.log.bodies import Edition, Event, EventTerms, Invitation
+from adjudicator.log.bodies import Edition, Event, EventTerms
 from adjudicator.log.canonical import canonical, sha256
-from adjudicator.log.keys import Signer, spoken_fingerprint
+from adjudicator.log.keys import Signer
 from adjudicator.post.addresses import parse_address
 from adjudicator.protocol.invitations import sign_event
 from adjudicator.ruleset.editions import edition_for
 from adjudicator.ruleset.sources import Scenario
 from adjudicator.ruleset.words import fold, near
-from adjudicator.text import days, one_line
+from adjudicator.text import one_line
 
 System = Literal["round robin", "knock-out"]
 
@@ -130,18 +130,3 @@ def _check_entrants(entrants: Sequence[Entrant], terms: Terms) -> None:
             raise Malformed(f"{it.name} has the same key as {by_key[it.keys[-1]]}. Each needs a key of their own.")
         by_name.add(fold(it.name))
         by_key[it.keys[-1]] = it.name
-
-
-def described(scenario: Scenario, terms: EventTerms | Invitation) -> dict[str, str]:
-    """The terms of an event or of one game, in words, so that the two can be compared."""
-    options = ", ".join(f"{name} {value}" for name, value in sorted(scenario.options.items()))
-    witness = terms.witness_key and spoken_fingerprint(terms.witness_key)
-    return {
-        "Scenario": scenario.title + (f", with the {scenario.pack} pack" if scenario.pack else ""),
-        "Options": options or "none",
-        "Rules": f"edition {terms.rules.edition}",
-        "Time for a move": days(terms.answer_hours),
-        "Grace": days(terms.grace_hours),
-        "Dice": "from the players" if terms.dice == "players" else f"from the witness {witness}".strip(),
-        "Referee": f"fingerprint {spoken_fingerprint(terms.referee)}" if terms.referee else "none",
-    }

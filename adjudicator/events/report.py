@@ -5,12 +5,12 @@ from datetime import datetime, timedelta
 from itertools import groupby
 
 from adjudicator.archive.rows import Row
+from adjudicator.desk.terms import described
 from adjudicator.errors import Malformed
 from adjudicator.events.bouts import Bout, Schedule, pair_of
 from adjudicator.events.draw import NOBODY, rounds_to_a_final
 from adjudicator.events.folder import EventFolder
 from adjudicator.events.games import Game, Owed
-from adjudicator.events.plan import described
 from adjudicator.events.standings import standings
 from adjudicator.ruleset.contract import Json
 from adjudicator.text import count

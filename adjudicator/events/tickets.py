@@ -10,20 +10,19 @@ from pydantic import Field, ValidationError
 
 from adjudicator.advice import either
 from adjudicator.authoring.notices import Terms
-from adjudicator.desk import exchange
+from adjudicator.desk import contacts, exchange
 from adjudicator.desk.disk import safe_name
 from adjudicator.desk.home import Home
 from adjudicator.desk.signing import Sent
+from adjudicator.desk.terms import described, known_by
 from adjudicator.errors import BadSignature, Malformed, OutOfTurn, Unsupported
-from adjudicator.events.plan import described
 from adjudicator.log import armour
 from adjudicator.log.bodies import Base64, Count, Event, Key, Name, Seat, Signed, Url
 from adjudicator.log.canonical import canonical, sha256
-from adjudicator.log.keys import Signer, is_signed_by, spoken_fingerprint
+from adjudicator.log.keys import Signer, is_signed_by
 from adjudicator.log.lines import Attachment
 from adjudicator.log.pool import Pool
 from adjudicator.post import witness
-from adjudicator.post.records import address_to
 from adjudicator.post.witness_client import check_url
 from adjudicator.ruleset.editions import read_scenario
 from adjudicator.ruleset.sources import Scenario
@@ -73,11 +72,10 @@ class Ticket:
     def facts(self) -> dict[str, str]:
         pair, terms = self.pair, self.pair.event.terms
         return {
-            **{it.seat.capitalize(): f"{it.name}, fingerprint {spoken_fingerprint(it.key)}" for it in pair.sides},
-            **described(self.scenario, terms),
-            **({"Witness": f"{pair.witness_url}, which this program will call"} if pair.witness_url else {}),
+            **{it.seat.capitalize(): f"{it.name}, {known_by(it.key)}" for it in pair.sides},
+            **described(self.scenario, terms, pair.witness_url),
             **({"Match": "two games, the second with the sides swapped"} if pair.match else {}),
-            "Director": f"fingerprint {spoken_fingerprint(terms.director)}",
+            "Director": known_by(terms.director),
         }
 
     def text(self, director: Signer) -> str:
@@ -115,7 +113,7 @@ class Ticket:
             again = either(f"`adjudicator resend {begun}` gives its file again", "It is in your list")
             raise OutOfTurn(f"You have already started this game, as {begun}. {again}.")
 
-    def start(self, home: Home, name: str) -> Sent:
+    def start(self, home: Home, name: str | None = None) -> Sent:
         """Write the invitation, on the event's terms."""
         self.check_is_mine_to_start(home)
         event, (first, second) = self.pair.event, self.pair.sides
@@ -128,9 +126,10 @@ class Ticket:
             seat_keys={side.seat: side.key for side in self.pair.sides},
             event=event,
         )
-        sent = exchange.new(home, self.scenario, name, seat=first.seat, terms=terms)
-        if second.email:
-            address_to(sent.game, [second.email])
+        sent = exchange.new(
+            home, self.scenario, name or home.name_for(self.scenario.title), seat=first.seat, terms=terms
+        )
+        contacts.expect(sent.game, {second.seat: contacts.Contact(second.name, second.email)})
         return witness.complete(sent)
 
     def begun_in(self, home: Home) -> str | None:

@@ -9,9 +9,9 @@ from adjudicator.authoring.thrift import Care
 from adjudicator.desk import disk, signing
 from adjudicator.desk.game import StoredGame
 from adjudicator.desk.seatview import seat_view
+from adjudicator.desk.terms import terms_of
 from adjudicator.log.bodies import claimed_time
 from adjudicator.orders.grammar import SHARED
-from adjudicator.page.lobby.briefing import terms_of
 from adjudicator.page.lobby.listing import listed
 from adjudicator.page.lobby.sending import answered
 from adjudicator.page.room import Drafted, body, check_head, room

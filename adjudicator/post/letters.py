@@ -47,14 +47,14 @@ def recipients(game: StoredGame) -> list[str]:
 
 def _given(game: StoredGame) -> list[str]:
     """The addresses that the player gave. One that its owner has since signed a change from gives way to the new."""
-    signed = _signed_addresses(game)
+    signed = {seat: it for seat, it in _signed_addresses(game).items() if seat in game.judgement.played.players}
     moved = {old: new for seat, new in signed.items() if new for old in contacts.all_addresses(game.judgement, seat)}
     return [moved.get(address, address) for address in record_of(game).to]
 
 
 def left_out(game: StoredGame) -> str | None:
     """A warning that names the players whom a mail to `recipients` does not reach, if it reaches anybody."""
-    players = game.judgement.played.players
+    players = contacts.others(game)
     addresses = _signed_addresses(game)
     missed = [players[seat] for seat, address in addresses.items() if not address]
     if record_of(game).to or len(missed) in (0, len(addresses)):
@@ -69,10 +69,11 @@ def left_out(game: StoredGame) -> str | None:
 
 def _signed_addresses(game: StoredGame) -> dict[str, str]:
     """By each other player's seat; empty where the address is missing or unfit for an envelope."""
-    addresses = {seat: "" for seat in game.judgement.played.players if seat not in (*game.own_seats(), WITNESS)}
-    for seat in addresses:
+    addresses = {}
+    for seat, contact in contacts.others(game).items():
+        addresses[seat] = ""
         with suppress(Malformed):
-            addresses[seat] = parse_address(contacts.address_of(game.judgement, seat))
+            addresses[seat] = parse_address(contact.email)
     return addresses
 
 

@@ -9,19 +9,20 @@ from datetime import timedelta
 from pathlib import Path
 
 from adjudicator.advice import either
+from adjudicator.desk import disk, signing
 from adjudicator.desk.game import StoredGame
 from adjudicator.desk.home import Home
-from adjudicator.desk.signing import Sent, now
-from adjudicator.errors import AdjudicatorError, Malformed
+from adjudicator.desk.signing import Sent
+from adjudicator.errors import AdjudicatorError, Malformed, Unsupported
 from adjudicator.post import bounces, records
-from adjudicator.post.account import Account, find_password
+from adjudicator.post.account import Account, find_password, keep_password
 from adjudicator.post.draft import as_mail
 from adjudicator.post.errors import PartlyDelivered
 from adjudicator.post.folder import SyncedFolder
 from adjudicator.post.letters import left_out, letter_of, mark_of, recipients
-from adjudicator.post.transport import imap_session, send_mail
+from adjudicator.post.transport import imap_session, send_mail, smtp_session
 
-ACCOUNT_FILE = "mail.json"
+_ACCOUNT_FILE = "mail.json"
 _SEEN_FILE = "mail-seen.json"
 _DAYS_BACK = 60
 
@@ -67,12 +68,33 @@ class Route(ABC):
         return False
 
 
+def account_of(home: Home) -> Account | None:
+    return records.load(home.path / _ACCOUNT_FILE, Account)
+
+
+def set_up(home: Home, account: Account, typed: str) -> list[str]:
+    """Try the login, and keep the account only if it works. A `typed` password goes in the keyring. Gives warnings."""
+    password = typed or find_password(account)
+    with imap_session(account, password), smtp_session(account, password):
+        records.save(home.path / _ACCOUNT_FILE, account)
+    try:
+        if typed:
+            keep_password(account, typed)
+    except Unsupported as error:
+        return [str(error)]
+    return []
+
+
+def forget_account(home: Home) -> None:
+    disk.remove(home.path / _ACCOUNT_FILE)
+
+
 class MailRoute(Route):
     key = "mail"
 
     def __init__(self, home: Home, *, everything: bool = False, password: str = "") -> None:
         """With `everything`, mails are read however old they are, and whether or not they were read before."""
-        if (account := records.load(home.path / ACCOUNT_FILE, Account)) is None:
+        if (account := account_of(home)) is None:
             how = either(
                 "Run `adjudicator mail setup ADDRESS`, or use a synced folder with --folder DIR",
                 "Set one up under Settings",
@@ -95,7 +117,7 @@ class MailRoute(Route):
         for name in self.home.names():
             with suppress(AdjudicatorError):
                 senders.update(recipients(self.home.game_in(name)))
-        since = None if self._everything else (now() - timedelta(days=_DAYS_BACK)).date()
+        since = None if self._everything else (signing.now() - timedelta(days=_DAYS_BACK)).date()
         with imap_session(account, self.password) as mailbox:
             identity = f"{account.user} {account.imap} {account.mailbox} {mailbox.validity}"
             if identity != self._mailbox:
@@ -139,7 +161,9 @@ class MailRoute(Route):
         to = [address for address in recipients(sent.game) if address not in reached]
         sender = self.account.address
         name = self.home.identity.name
-        mail = as_mail(letter_of(sent), sender=sender, name=name, to=to, now=now(), automatic=automatic, again=again)
+        mail = as_mail(
+            letter_of(sent), sender=sender, name=name, to=to, now=signing.now(), automatic=automatic, again=again
+        )
         try:
             if to:
                 send_mail(self.account, self.password, to, mail)

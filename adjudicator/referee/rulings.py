@@ -1,25 +1,32 @@
 """What a referee signs. Each is first checked against the game, because a ruling cannot be called back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Literal
 
 from adjudicator.advice import either
 from adjudicator.authoring import notices
+from adjudicator.catalog import find_ruleset
 from adjudicator.desk import upgrades
 from adjudicator.desk.letter import standing
-from adjudicator.errors import IllegalOrder, Malformed, OutOfTurn, error_of
+from adjudicator.desk.profile import correction_in, public_key_in
+from adjudicator.desk.terms import correction_words, known_by
+from adjudicator.errors import AdjudicatorError, IllegalOrder, Malformed, OutOfTurn, error_of
 from adjudicator.log import armour
 from adjudicator.log.bodies import REFEREE, WITNESS, NoticeKind, stamp
 from adjudicator.log.keys import Signer, fingerprint, key_point
 from adjudicator.log.lines import Notice
 from adjudicator.orders.deciding import way_to_pass
 from adjudicator.orders.script import NewEdition, SetRight, Settle, TakeBack, TimeLimit
+from adjudicator.post.witness import edition_at_witness, witnessed
+from adjudicator.post.witness_client import check_url
 from adjudicator.protocol import seating
 from adjudicator.referee import branches
 from adjudicator.referee.case import Case
+from adjudicator.referee.wording import plain
 from adjudicator.replay import admission, clock, corrections
-from adjudicator.replay.history import FindRuleset, History, Pen
+from adjudicator.replay.history import History, Pen
 from adjudicator.replay.judge import judge
 from adjudicator.replay.judgement import Judgement
 from adjudicator.text import count, one_line
@@ -41,11 +48,52 @@ class Ruled:
     notice: Notice
     judgement: Judgement
     text: str  # the move file
-    warnings: list[str]
 
 
-def check_standing(case: Case, key: str) -> None:
-    """Raise unless this key referees the game."""
+Kind = Literal["receipt", "skip", "forfeit", "reseat", "correction", "branch", "witness"]
+
+
+def decide(
+    case: Case, referee: str, now: datetime, kind: Kind, seat: str = "", what: str = "", key: str = ""
+) -> Ruling:
+    """Raise unless the key `referee` can rule so. `what` is a correction, a new key, a branch or an address.
+
+    A new witness is asked for its key, unless `key` gives it.
+    """
+
+    def told(text: str) -> str:
+        return either(text, plain(case.judgement, text))
+
+    _check_standing(case, referee)
+    try:
+        ruling = _decided(case, now, kind, seat, what, key)
+    except AdjudicatorError as error:
+        error.message = told(error.message)
+        raise
+    gap = f"The game goes on past entry {len(case.judgement.events) - 1}, but the entries between are missing."
+    doubts = [*ruling.doubts, gap] if case.incomplete else ruling.doubts
+    return Ruling(ruling.kind, ruling.fields, told(ruling.says), [*map(told, ruling.effects)], [*map(told, doubts)])
+
+
+def _decided(case: Case, now: datetime, kind: Kind, seat: str, what: str, key: str) -> Ruling:
+    match kind:
+        case "receipt":
+            return receipt(case)
+        case "skip":
+            return _skip(case, seat, now)
+        case "forfeit":
+            return _forfeit(case, seat, now)
+        case "reseat":
+            return _reseat(case, seat, public_key_in(what))
+        case "correction":
+            return _correction(case, correction_in(what))
+        case "branch":
+            return _branch(case, what)
+        case "witness":
+            return _witness(case, check_url(what), key)
+
+
+def _check_standing(case: Case, key: str) -> None:
     if (history := case.judgement.history) is None:
         fault = case.judgement.fault
         raise error_of(fault.kind, fault.message) if fault else Malformed("There is no game in these files.")
@@ -74,36 +122,33 @@ def receipt(case: Case) -> Ruling:
         says = f"The referee has entry {len(history.entries) - 1}, and the clock of {_who(history, seat)} starts now."
         return Ruling("receipt", fields, says)
     if not absences:
-        raise OutOfTurn(f"Your receipt of {stamp(due.since)} has already started the clock of {seat}.")
+        raise OutOfTurn(f"Your receipt of {stamp(due.since)} has already started the clock of {_who(history, seat)}.")
     return Ruling("receipt", fields, "The referee has a notice of absence. If it came in time, it holds the clock.")
 
 
-def correction(case: Case, text: str, at_witness: Callable[[History], int] = lambda history: 0) -> Ruling:
-    """`at_witness` asks the game's witness, if it has one, for its latest edition of the rules."""
+def _correction(case: Case, text: str) -> Ruling:
     history = _unforked(case)
     text = " ".join(text.split())
     ruled = corrections.read(history, text)
-    says = f"The referee rules: {text}."
+    says = f"The referee's ruling is {one_line(correction_words(history, ruled))}."
     doubts = []
     if isinstance(ruled, Settle):
-        says = f"The referee ends the game: {ruled.result.text}."
         if outcome := case.judgement.closed[0]:
             doubts.append(f"The game already has a result ({outcome.text}), which this would replace.")
         return Ruling("ruling", {"correction": text}, says, effects=["It acts at once."], doubts=doubts)
     _check_in_play(case)
     corrections.check(history, ruled)
     if isinstance(ruled, NewEdition):
-        upgrades.check_all_have(history, ruled.edition, at_witness=at_witness(history))
+        upgrades.check_all_have(history, ruled.edition, at_witness=edition_at_witness(history))
     if isinstance(ruled, SetRight):
         history.copy().game.correct(ruled.what)
     if isinstance(ruled, TimeLimit):
         return Ruling("ruling", {"correction": text}, says, effects=["It acts at once."])
-    effects = ["It acts in the next entry, before that entry's own orders."]
+    effects = ["It acts at the start of the next move."]
     if history.asking is not None:
         effects = ["A roll waits, and counts as seen: its dice will fall first, and the ruling acts after them."]
     if isinstance(ruled, TakeBack):
-        author = _who(history, history.entries[ruled.entry].body.seat)
-        says = f"The referee takes back the move of {author} in entry {ruled.entry}, and all that followed it."
+        effects.append(f"The game goes back to just before entry {ruled.entry}.")
         mark = history.marks[ruled.entry]
         dice = len(history.rolls) - mark.dice
         cards = history.hidden_record.seen - mark.cards
@@ -116,7 +161,7 @@ def correction(case: Case, text: str, at_witness: Callable[[History], int] = lam
     return Ruling("ruling", {"correction": text}, says, effects=effects, doubts=doubts)
 
 
-def branch(case: Case, id: str) -> Ruling:
+def _branch(case: Case, id: str) -> Ruling:
     fork = next((fork for fork in case.judgement.forks if not fork.chosen), None)
     if fork is None:
         raise Malformed("No fork waits in these files. Give the files of both branches.")
@@ -125,7 +170,7 @@ def branch(case: Case, id: str) -> Ruling:
         raise Malformed(f"Name one branch by its id: {', '.join(limb.id[:12] for limb in fork.branches)}.")
     limb = found[0]
     risk = branches.steering(case.judgement, fork, found[0])
-    says = f"The referee picks branch {limb.id[:12]} of the fork at entry {fork.entry}."
+    says = f"The referee picks branch {limb.id[:12]} of entry {fork.entry}."
     if risk is None:
         return Ruling("branch", {"about": limb.id}, says)
     # Where every branch was answered none is provably safe, so the risk is told and does not hold the ruling up.
@@ -134,13 +179,15 @@ def branch(case: Case, id: str) -> Ruling:
     return Ruling("branch", {"about": limb.id}, says, doubts=[risk])
 
 
-def reseat(case: Case, seat: str, key: str) -> Ruling:
+def _reseat(case: Case, seat: str, key: str) -> Ruling:
     history = _check_in_play(case)
     seat = _player(history, seat)
     _check_free(case, key)
     doubts = []
     if (earlier := seating.reseating(history, seat, _waiting(case))) is not None:
-        doubts.append(f"You have already given {seat} to {fingerprint(earlier.key)}. Whichever key moves first has it.")
+        doubts.append(
+            f"You have already given that seat to the {known_by(earlier.key)}. Whichever key moves first has it."
+        )
     effects = ["Send this file to the new player too. Asked for the code of their last move, they answer: none."]
     if history.hidden_record.secretive(seat):
         effects.append("The seat's sealed notes become void, and hidden cards are dealt again.")
@@ -149,14 +196,15 @@ def reseat(case: Case, seat: str, key: str) -> Ruling:
             "The waiting roll is asked again. Whoever has the old key may have seen its dice, "
             "and gains a second roll by losing the key."
         )
-    says = f"The referee gives the seat {seat} to the key {fingerprint(key)}."
+    says = f"The referee gives the seat of {_who(history, seat)} to the key with the {known_by(key)}."
     return Ruling("reseat", {"target": seat, "key": key}, says, effects=effects, doubts=doubts)
 
 
-def witness(case: Case, url: str, key: str) -> Ruling:
+def _witness(case: Case, url: str, key: str) -> Ruling:
     history = _check_in_play(case)
     if WITNESS not in history.players:
         raise OutOfTurn("This game takes its dice from the players, so it has no witness to replace.")
+    key = key or witnessed(notices.Terms(format=history.invitation.format), url).witness_key
     _check_free(case, key)
     effects = ["It comes in when a player next asks the witness for news, once its owner has allowed the game."]
     if history.asking is not None:
@@ -165,7 +213,7 @@ def witness(case: Case, url: str, key: str) -> Ruling:
     return Ruling("new-witness", {"url": url, "key": key}, says, effects)
 
 
-def forfeit(case: Case, seat: str, now: datetime) -> Ruling:
+def _forfeit(case: Case, seat: str, now: datetime) -> Ruling:
     judgement = case.judgement
     history = _unforked(case)
     if judgement.over:
@@ -179,16 +227,18 @@ def forfeit(case: Case, seat: str, now: datetime) -> Ruling:
     }
     doubts = []
     if seat not in blamed and (doubt := _unless_overdue(judgement, seat, now)):
-        doubts.append(f"These files prove no fault of {seat}. {doubt}")
+        doubts.append(f"These files prove no fault of {_who(history, seat)}. {doubt}")
     effects = ["It acts at once."]
     if admission.deals_again(history, seat):
-        effects.append(f"The other players' hands are dealt again. That is spared if {seat} resigns instead.")
+        effects.append(
+            f"The other players' hands are dealt again. That is spared if {_who(history, seat)} resigns instead."
+        )
     return Ruling(
         "forfeit", {"target": seat}, f"The referee rules that {_who(history, seat)} forfeits.", effects, doubts
     )
 
 
-def skip(case: Case, seat: str, now: datetime) -> Ruling:
+def _skip(case: Case, seat: str, now: datetime) -> Ruling:
     history = _check_in_play(case)
     seat = _player(history, seat)
     who = _who(history, seat)
@@ -242,17 +292,9 @@ def _who(history: History, seat: str) -> str:
     return f"{one_line(history.players[seat].name)} ({seat})" if seat in history.players else seat
 
 
-def doubts_about(case: Case, ruling: Ruling) -> list[str]:
-    gap = f"The game goes on past entry {len(case.judgement.events) - 1}, but the entries between are missing."
-    return [*ruling.doubts, gap] if case.incomplete else list(ruling.doubts)
-
-
-def sign(
-    case: Case, ruling: Ruling, signer: Signer, now: datetime, find: FindRuleset, *, text: str, anyway: bool
-) -> Ruled:
+def sign(case: Case, ruling: Ruling, signer: Signer, now: datetime, *, text: str, anyway: bool) -> Ruled:
     """The ruling, in a move file with the whole game. `text` is the referee's reason."""
-    before = case.judgement
-    doubts = doubts_about(case, ruling)
+    before, doubts = case.judgement, ruling.doubts
     if ruling.fields:
         same = {"seat": REFEREE, "notice": ruling.kind, **ruling.fields}
         for other in _waiting(case):
@@ -269,20 +311,19 @@ def sign(
     notice = notices.notice(before.played, signer, REFEREE, ruling.kind, now, {**ruling.fields, "text": said})
     pool = before.pool.copy()
     pool.admit(notice)
-    after = judge(pool, find, start=before)
+    after = judge(pool, find_ruleset, start=before)
     if ruling.kind == "branch" and not any(fork.chosen == notice.body.about for fork in after.forks):
         raise OutOfTurn("You have already picked another branch of this fork, and two picks count as none.")
-    summary = [f"{one_line(after.played.scenario.title)}, game {case.game[:12]}", one_line(ruling.says)]
+    summary = [f"{one_line(after.played.scenario.title)}, game {case.game[:12]}", plain(after, one_line(ruling.says))]
     if text.strip():
         summary.append(f"Reason: {one_line(text)}")
     summary += [
-        *ruling.effects,
-        standing(after),
+        *(plain(after, line) for line in (*ruling.effects, standing(after))),
         "",
         "To read this, drop this file on the program's page, or run: adjudicator receive THIS-FILE",
         "The words above are only a summary. The program trusts nothing but the signed block below.",
     ]
-    return Ruled(notice, after, armour.wrap(after.log(), "\n".join(summary)), doubts)
+    return Ruled(notice, after, armour.wrap(after.log(), "\n".join(summary)))
 
 
 def _waiting(case: Case) -> list[Notice]:

@@ -43,6 +43,7 @@ def test_a_match_is_played_to_its_result_between_two_homes(tmp_path):
     alice, bob = people = pair(tmp_path, tmp_path / "skirmish.toml", "--days", "3")
     first = play_out(people, "g")
     invitation = bob.send("rematch", "g")
+    assert bob.run("resend", "g-return", "-o", tmp_path / "again.txt").out.endswith("again.txt to Alice.\n")
     assert bob.ok("match", "g") == {"names": ["g", "g-return"], "match": None}
     joined = alice.ok("join", invitation, "--name", "g-return", "-o", answer := tmp_path / "answer.txt")
     assert joined["seat"] == "axis" and "second game of a match that began with g" in joined["match"]
@@ -146,7 +147,7 @@ def test_a_game_that_begins_from_a_position_of_its_inviter_s_making_is_no_second
     puppet, _ = pair(tmp_path / "puppets")
     puppet.move("score 9\nend")
     made_up, first = (Home(it.home).game("g").judgement for it in (puppet, bob))
-    sent = exchange.new(Home(bob.home), first.played.scenario, "h", continues=made_up, follows=first.played.id)
+    sent = exchange.new(Home(bob.home), first.played.scenario, "h", continues=made_up, follows=first)
     joined = alice.ok("join", alice.orders(sent.text), "--name", "h", "-o", tmp_path / "answer.txt")
     assert "It is a single game" in joined["match"]
     assert not run("verify", *logs(alice, "g", "h"), "--json").json.get("matches")

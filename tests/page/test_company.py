@@ -88,7 +88,7 @@ def test_one_person_takes_a_second_side_and_changes_address_and_time_limit(brows
     bob.receive(alice.file("move"))
     affairs = bob.get("games/g/affairs")
     assert dict(affairs["players"])["green"] == "Alice (also red)"
-    assert "14 days to answer" in affairs["proposal"]["parts"][0]["words"]
+    assert "14 days for a move" in affairs["proposal"]["parts"][0]["words"]
     assert bob.get("games/g/mail")["to"] == ["alice@example.org"]
 
 

@@ -104,9 +104,9 @@ def test_the_rulings_that_need_a_form(browser, table):
     with visitor_at(browser, rita.home.path, width=390) as referee:
         referee.drop("alice.eml", move)
         for ruling, label, says in (
-            ("Change the time limit", None, "time limit 7 days, grace 2 days, away 90 days"),
-            ("Take back a move", None, "takes back the move of Alice (first)"),
-            ("End the game", "Bob (second)", "ends the game: second wins"),
+            ("Change the time limit", None, "7 days for a move, 2 days of grace, and up to 90 days away"),
+            ("Take back a move", None, "to take back a move by Alice"),
+            ("End the game", "Bob (second)", "to end the game as a win for Bob"),
         ):
             referee.click(ruling)
             if label:
@@ -114,6 +114,7 @@ def test_the_rulings_that_need_a_form(browser, table):
                 sound(referee)
             referee.click("Continue")
             assert says in referee.text
+            plain(referee)
             referee.click("Sign it")
             text = referee.page.get_by_label("The ruling").input_value()
             referee.click("Close")

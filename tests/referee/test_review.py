@@ -119,7 +119,7 @@ class TestRulings:
             (("correction", "edition 7"), "edition 7"),
             (("result", "green"), "green"),
             (("forfeit", "green"), "not a seat in play"),
-            (("forfeit", "blue"), "prove no fault of blue"),
+            (("forfeit", "blue"), "prove no fault of Bob (blue)"),
             (("branch", "abc"), "No fork waits"),
         ],
     )

@@ -1,6 +1,6 @@
 """Reading the files that the sides sent."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +8,7 @@ import typer
 
 from adjudicator.catalog import find_ruleset
 from adjudicator.cli import shell
+from adjudicator.desk import disk
 from adjudicator.errors import error_of
 from adjudicator.post.extract import find_in_each
 from adjudicator.referee.case import Case, gather, only
@@ -18,19 +19,11 @@ Game = Annotated[str | None, typer.Option(metavar="ID", help="Which game, if the
 
 def read_cases(files: Sequence[Path]) -> tuple[list[Case], list[str]]:
     """The cases, and what was wrong with the files that gave less than they should. A folder stands for its files."""
-    logs, problems = find_in_each(_paths(files), shell.read_named)
+    logs, problems = find_in_each(disk.files_in(files), shell.read_named)
     if not logs and problems:
         raise problems[0]
     named = [(shell.name_of(path), log) for path, log in logs]
     return gather(named, find_ruleset), sorted({str(problem) for problem in problems})
-
-
-def _paths(files: Sequence[Path]) -> Iterator[Path]:
-    for given in files:
-        if given.is_dir():
-            yield from sorted(path for path in given.rglob("*") if path.is_file())
-        else:
-            yield given
 
 
 def one_case(files: Sequence[Path], game: str | None) -> Case:

@@ -1,23 +1,18 @@
 """What a referee signs: a receipt, and each kind of ruling."""
 
-from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from adjudicator.authoring.notices import Terms
-from adjudicator.catalog import find_ruleset
 from adjudicator.cli import shell
 from adjudicator.cli.common import Files, Output, public_key
 from adjudicator.cli.referee.cases import Game, one_case
 from adjudicator.desk.letter import standing
+from adjudicator.desk.profile import correction_in
 from adjudicator.log.bodies import stamp
-from adjudicator.post.witness import edition_at_witness, witnessed
-from adjudicator.post.witness_client import check_url
 from adjudicator.referee import rulings
-from adjudicator.referee.case import Case
 from adjudicator.replay import clock
 from adjudicator.text import one_line
 
@@ -28,22 +23,20 @@ app.add_typer(rule)
 Seat = Annotated[str, typer.Argument(metavar="SEAT")]
 Reason = Annotated[str, typer.Option("--text", metavar="TEXT", help="Your reason, which is signed with it.")]
 Anyway = Annotated[bool, typer.Option("--anyway", help="Sign in spite of a warning.")]
-Decide = Callable[[Case], rulings.Ruling]
 
 
 def _sign(
-    decide: Decide, files: Sequence[Path], output: Path | None, text: str, anyway: bool, game: str | None
+    kind: rulings.Kind, files: Files, output: Output, text: str, anyway: bool, game: Game, **details: str
 ) -> None:
     shell.check_output(output)
     home = shell.home()
     case = one_case(files, game)
-    rulings.check_standing(case, home.identity.key)
-    ruling = decide(case)
-    ruled = rulings.sign(case, ruling, home.signer(), datetime.now(UTC), find_ruleset, text=text, anyway=anyway)
+    ruling = rulings.decide(case, home.identity.key, datetime.now(UTC), kind, **details)
+    ruled = rulings.sign(case, ruling, home.signer(), datetime.now(UTC), text=text, anyway=anyway)
     judgement = ruled.judgement
     path = output or Path(f"{ruling.kind}-{case.game[:8]}-{ruled.notice.id[:6]}.txt")
     shell.write(path, ruled.text.encode())
-    for warning in ruled.warnings:
+    for warning in ruling.doubts:
         shell.warn(f"Warning: {one_line(warning)}")
     if str(path) == "-":
         return
@@ -65,7 +58,7 @@ def _sign(
         "due": due and stamp(due.due),
         "overdue_after": due and stamp(due.overdue),
         "effects": ruling.effects,
-        "warnings": ruled.warnings,
+        "warnings": ruling.doubts,
     }
     shell.emit(data, *lines, f"Next: send {path} to every player, and keep it with the game's other files.")
 
@@ -73,7 +66,7 @@ def _sign(
 @app.command()
 def receipt(files: Files, output: Output = None, text: Reason = "", anyway: Anyway = False, game: Game = None) -> None:
     """Sign that you have the latest entry. The clock of whoever owes the next one starts now."""
-    _sign(rulings.receipt, files, output, text, anyway, game)
+    _sign("receipt", files, output, text, anyway, game)
 
 
 @rule.command()
@@ -88,9 +81,7 @@ def correction(
     game: Game = None,
 ) -> None:
     """Take entries back, set a piece right, allow an order, or name an edition, a time limit or a referee."""
-    first, _, rest = what.strip().partition(" ")
-    ruled = f"referee {public_key(rest)}" if first.lower() == "referee" and rest else what
-    _sign(lambda case: rulings.correction(case, ruled, edition_at_witness), files, output, text, anyway, game)
+    _sign("correction", files, output, text, anyway, game, what=correction_in(what, public_key))
 
 
 @rule.command()
@@ -103,7 +94,7 @@ def result(
     game: Game = None,
 ) -> None:
     """End the game with a winner, or a draw. For a shared win, write the seats as red,blue."""
-    _sign(lambda case: rulings.correction(case, f"result {winner}"), files, output, text, anyway, game)
+    _sign("correction", files, output, text, anyway, game, what=f"result {winner}")
 
 
 @rule.command()
@@ -116,7 +107,7 @@ def branch(
     game: Game = None,
 ) -> None:
     """Pick one side of a fork."""
-    _sign(lambda case: rulings.branch(case, entry), files, output, text, anyway, game)
+    _sign("branch", files, output, text, anyway, game, what=entry)
 
 
 @rule.command()
@@ -130,7 +121,7 @@ def reseat(
     game: Game = None,
 ) -> None:
     """Give a seat to a new key, when the old one is lost or its player has gone."""
-    _sign(lambda case: rulings.reseat(case, seat, public_key(key)), files, output, text, anyway, game)
+    _sign("reseat", files, output, text, anyway, game, seat=seat, what=public_key(key))
 
 
 @rule.command()
@@ -146,14 +137,7 @@ def witness(
     game: Game = None,
 ) -> None:
     """Replace the dice witness."""
-
-    def decide(case: Case) -> rulings.Ruling:
-        if key is not None:
-            return rulings.witness(case, check_url(url), public_key(key))
-        terms = witnessed(Terms(format=case.judgement.played.invitation.format), url)
-        return rulings.witness(case, terms.witness_url, terms.witness_key)
-
-    _sign(decide, files, output, text, anyway, game)
+    _sign("witness", files, output, text, anyway, game, what=url, key=public_key(key) if key else "")
 
 
 @rule.command()
@@ -161,7 +145,7 @@ def forfeit(
     seat: Seat, files: Files, output: Output = None, text: Reason = "", anyway: Anyway = False, game: Game = None
 ) -> None:
     """Put a seat out of the game, as if it had resigned."""
-    _sign(lambda case: rulings.forfeit(case, seat, datetime.now(UTC)), files, output, text, anyway, game)
+    _sign("forfeit", files, output, text, anyway, game, seat=seat)
 
 
 @rule.command()
@@ -169,4 +153,4 @@ def skip(
     seat: Seat, files: Files, output: Output = None, text: Reason = "", anyway: Anyway = False, game: Game = None
 ) -> None:
     """Let the others play on past a late player's turn. The player stays in the game."""
-    _sign(lambda case: rulings.skip(case, seat, datetime.now(UTC)), files, output, text, anyway, game)
+    _sign("skip", files, output, text, anyway, game, seat=seat)

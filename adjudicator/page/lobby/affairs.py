@@ -8,12 +8,12 @@ from pydantic import Field
 from adjudicator.catalog import compared
 from adjudicator.desk import disclosing, exchange, matches, signing, swapping
 from adjudicator.desk.game import StoredGame
-from adjudicator.desk.profile import public_key_in
+from adjudicator.desk.profile import correction_in, public_key_in
+from adjudicator.desk.terms import terms_of
 from adjudicator.errors import Malformed
 from adjudicator.log.bodies import WITNESS
 from adjudicator.page.lobby import disputes
 from adjudicator.page.lobby.attachments import attached
-from adjudicator.page.lobby.briefing import terms_of
 from adjudicator.page.lobby.company import company
 from adjudicator.page.lobby.listing import listed, noting
 from adjudicator.page.lobby.sending import answered
@@ -149,7 +149,7 @@ def terms(name: str) -> Json:
         judgement = _game(name).judgement
         return {
             "terms": judgement.played.scenario.terms,
-            "conditions": list(terms_of(judgement)),
+            "conditions": terms_of(judgement),
             "facts": list(findings.facts(compared(judgement))),
         }
 
@@ -177,9 +177,8 @@ def _sign(name: str, head: str, *lines: str, anyway: bool = False) -> Json:
 @routes.post("/games/<name>/propose")
 def propose(name: str) -> Json:
     given = body(Proposal)
-    kind, _, rest = given.correction.partition(" ")
     with room().lock, keeping_draft(_game(name)):
-        return _sign(name, given.head, f"propose {kind} {public_key_in(rest) if kind == 'referee' else rest}")
+        return _sign(name, given.head, f"propose {correction_in(given.correction)}")
 
 
 @routes.post("/games/<name>/answer")

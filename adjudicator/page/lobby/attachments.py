@@ -1,6 +1,5 @@
 """Files that travel with a move, out and in."""
 
-from itertools import count
 from pathlib import Path
 
 from flask import Blueprint, Response
@@ -35,7 +34,7 @@ def attach(name: str) -> Json:
 def _place_for(file: Upload, folder: Path) -> Path:
     """A second file of one name gets a number, so that both arrive."""
     first = folder / disk.safe_name(file.name, "file")
-    paths = (first if number == 1 else first.with_stem(f"{first.stem}-{number}") for number in count(1))
+    paths = map(first.with_stem, disk.numbered(first.stem))
     return next(path for path in paths if not path.exists() or disk.read(path) == file.data)
 
 

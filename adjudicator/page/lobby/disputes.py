@@ -6,12 +6,12 @@ from contextlib import suppress
 from adjudicator.desk import letter, signing
 from adjudicator.desk.game import StoredGame
 from adjudicator.desk.telling import worth_telling
-from adjudicator.errors import AdjudicatorError, Malformed, OutOfTurn
+from adjudicator.desk.terms import correction_words, name_of
+from adjudicator.errors import AdjudicatorError, Malformed, OutOfTurn, Refusal
 from adjudicator.log.bodies import WITNESS
-from adjudicator.log.keys import spoken_fingerprint
 from adjudicator.log.lines import Notice
-from adjudicator.orders.script import Allow, Correction, NewEdition, NewReferee, Settle, TakeBack, TimeLimit
-from adjudicator.page.lobby.briefing import limit_words
+from adjudicator.orders.script import Correction, NewEdition, TakeBack
+from adjudicator.replay import corrections
 from adjudicator.replay.history import History
 from adjudicator.replay.judgement import Judgement
 from adjudicator.ruleset.contract import Json
@@ -20,10 +20,6 @@ from adjudicator.text import count
 _NOT_PLAY = ("say", "attachment", "proposal", "declared")  # events that change nothing on the table
 _GLIMPSE = 3
 _MOST_MOVES = 200
-
-
-def name_of(history: History, seat: str) -> str:
-    return history.players[seat].name if seat in history.players else f"The {seat}"
 
 
 def moves(judgement: Judgement) -> list[Json]:
@@ -96,26 +92,11 @@ def dice_given_back(game: StoredGame) -> int:
 
 
 def _part(game: StoredGame, correction: Correction) -> Json:
-    """`words` follow "Bob proposes"."""
     history = game.judgement.played
-    match correction:
-        case TakeBack() if correction.entry in history.marks:
-            return {"words": "to take back a move", "undone": undone(game, correction.entry)}
-        case Settle() if correction.result.winners:
-            names = " and ".join(name_of(history, seat) for seat in correction.result.winners)
-            return {"words": f"to end the game as a win for {names}"}
-        case Settle():
-            return {"words": "a draw"}
-        case NewEdition():
-            return {"words": f"to go on under edition {correction.edition} of the rules", "fixes": fixes(history)}
-        case NewReferee():
-            return {"words": f"a referee, whose fingerprint is {spoken_fingerprint(correction.key)}"}
-        case TimeLimit():
-            return {"words": f"a new time limit: {limit_words(history.limit.changed(correction))}"}
-        case Allow():
-            return {"words": f"to let this order through, though the rules refuse it: {correction.order.text}"}
-        case _:
-            return {"words": f"this correction: {correction.text}"}
+    part: Json = {"words": correction_words(history, correction)}
+    if isinstance(correction, TakeBack) and correction.entry in history.marks:
+        part["undone"] = undone(game, correction.entry)
+    return part | ({"fixes": fixes(history)} if isinstance(correction, NewEdition) else {})
 
 
 def fixes(history: History) -> list[str]:
@@ -160,7 +141,8 @@ def notices(game: StoredGame) -> list[Json]:
         {
             "kind": notice.body.notice,
             "name": name_of(history, notice.body.seat),
-            **notice.body.model_dump(include={"text", "until", "url", "email", "correction"}),
+            **notice.body.model_dump(include={"text", "until", "url", "email"}),
+            "correction": notice.body.correction and _ruled(history, notice.body.correction),
             "target": notice.body.target and name_of(history, notice.body.target),
             "newcomer": notice.body.name,
             "new_deal": letter.new_deal(judgement) if notice.body.leaves else "",
@@ -169,6 +151,12 @@ def notices(game: StoredGame) -> list[Json]:
         if notice.body.seat not in own and notice.body.notice not in ("disclosure", "receipt", "branch", "message")
         if _regretted(judgement, notice) is None
     ]
+
+
+def _ruled(history: History, text: str) -> str:
+    with suppress(Refusal):
+        return correction_words(history, corrections.read(history, text))
+    return text
 
 
 def fork(game: StoredGame) -> Json | None:

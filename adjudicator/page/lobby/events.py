@@ -162,7 +162,7 @@ def pairing_in(logs: list[bytes]) -> Json | None:
     return {
         **briefing(scenario),
         "heading": ticket.title,
-        "name": starting.free_name(scenario),
+        "name": home.name_for(scenario.title),
         "side": side.seat,
         "starts": side == first,
         "against": (second if side == first else first).name,
@@ -178,5 +178,5 @@ def start() -> Json:
     if (ticket := ticket_in(logs_in(given.files))) is None:
         raise Malformed("That is not a pairing. Drop the file that the director sent you.")
     with room().lock:
-        game = ticket.start(room().home, given.name or starting.free_name(ticket.scenario)).game
+        game = ticket.start(room().home, given.name).game
         return {"game": game.name, **answered(game)}

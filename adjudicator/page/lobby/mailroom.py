@@ -10,7 +10,7 @@ from pydantic import NonNegativeInt
 
 from adjudicator.desk import disk, exchange
 from adjudicator.desk.home import Home
-from adjudicator.errors import AdjudicatorError, Malformed, Unsupported
+from adjudicator.errors import AdjudicatorError, Malformed
 from adjudicator.page.lobby.inbox import since
 from adjudicator.page.lobby.sending import handed_over
 from adjudicator.page.room import Body, Upload, body, room
@@ -116,10 +116,9 @@ def stop_trying(error: LoginRefused) -> tuple[Json, int]:
 
 @routes.get("/post")
 def settings() -> Json:
-    from adjudicator.post.account import Account
-    from adjudicator.post.routes import ACCOUNT_FILE
+    from adjudicator.post.routes import account_of
 
-    account = records.load(room().home.path / ACCOUNT_FILE, Account)
+    account = account_of(room().home)
     shown = account and {
         **account.model_dump(include={"address", "user", "mailbox"}),
         "smtp": f"{account.smtp.security}://{account.smtp}",
@@ -166,15 +165,12 @@ def folders() -> Json:
 
 @routes.post("/post/account")
 def account() -> Json:
-    """Try the login, and keep the account only if it works."""
-    from adjudicator.post import transport
-    from adjudicator.post.account import describe_account, keep_password
-    from adjudicator.post.routes import ACCOUNT_FILE
+    from adjudicator.post.account import describe_account
+    from adjudicator.post.routes import set_up
 
     given = body(Login)
     mailroom = _mailroom()
     authority = mailroom.home.path / "mail-authority.pem"
-    notes = []
     with mailroom.lock:
         if given.authority:
             disk.write(authority, given.authority.data)
@@ -186,26 +182,21 @@ def account() -> Json:
             mailbox=given.mailbox or "INBOX",
             ca_file=authority if given.authority else None,
         )
-        with transport.imap_session(account, given.password), transport.smtp_session(account, given.password):
-            records.save(mailroom.home.path / ACCOUNT_FILE, account)
+        notes = set_up(mailroom.home, account, given.password)
         mailroom.password = given.password
         mailroom.refused = None
         mailroom.couriers.pop("mail", None)
-        try:
-            keep_password(account, given.password)
-        except Unsupported as error:
-            notes.append(str(error))
     return {**settings(), "notes": notes}
 
 
 @routes.post("/post/forget")
 def forget() -> Json:
-    from adjudicator.post.routes import ACCOUNT_FILE
+    from adjudicator.post.routes import forget_account
 
     body(Body)
     mailroom = _mailroom()
     with mailroom.lock:
-        disk.remove(mailroom.home.path / ACCOUNT_FILE)
+        forget_account(mailroom.home)
         mailroom.password = ""
         mailroom.couriers.pop("mail", None)
     return settings()

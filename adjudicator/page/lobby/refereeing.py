@@ -10,10 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from flask import Blueprint
 from pydantic import Field
 
-from adjudicator.authoring.notices import Terms
 from adjudicator.catalog import find_ruleset
 from adjudicator.desk import contacts, disk, signing
-from adjudicator.desk.profile import public_key_in
 from adjudicator.errors import AdjudicatorError, Malformed
 from adjudicator.log.pool import game_of
 from adjudicator.page.lobby import disputes
@@ -21,13 +19,14 @@ from adjudicator.page.lobby.uploads import Files, named_logs
 from adjudicator.page.room import Upload, body, room
 from adjudicator.post import witness
 from adjudicator.post.addresses import parse_address
+from adjudicator.referee.wording import plain
 from adjudicator.replay import clock
 from adjudicator.replay.judgement import Judgement
 from adjudicator.replay.story import story_of
 from adjudicator.ruleset.contract import Json
 from adjudicator.views.page import replay_html
 
-# Only a referee needs the package `referee`, which is slow to load. So it is imported where it is used.
+# Only a referee needs the rest of `referee`, which is slow to load. So it is imported where it is used.
 if TYPE_CHECKING:
     from adjudicator.referee.case import Case
     from adjudicator.referee.rulings import Ruling
@@ -83,7 +82,6 @@ def cases() -> Json:
 def review() -> Json:
     """A finding on one game, with the proof that `verify` confirms by itself. It needs no key."""
     from adjudicator.referee import finding, proof
-    from adjudicator.referee.wording import plain
 
     one, unread = _case(body(Papers))
     judgement = one.judgement
@@ -127,7 +125,7 @@ def _bench(case: "Case") -> Json:
         "playing": judgement.stage == "playing",
         "over": judgement.over,
         "active": [seat for seat in history.active if seat in history.players],
-        "no_skip": rulings.why_not_skip(judgement, late) if late else None,
+        "no_skip": late and plain(judgement, rulings.why_not_skip(judgement, late) or ""),
         "moves": [move for move in disputes.moves(judgement) if move["undoable"]],
         "limit": clock.limit_of(judgement).days() if history.invitation.format > 1 else None,
         "correction": history.rules.correction and history.rules.correction.usage,
@@ -136,39 +134,18 @@ def _bench(case: "Case") -> Json:
     }
 
 
-def _decided(case: "Case", given: Decision) -> "Ruling":
+def _decided(given: Decision) -> tuple["Case", "Ruling"]:
     from adjudicator.referee import rulings
 
-    rulings.check_standing(case, room().home.identity.key)
-    match given.kind:
-        case "receipt":
-            return rulings.receipt(case)
-        case "skip":
-            return rulings.skip(case, given.seat, signing.now())
-        case "forfeit":
-            return rulings.forfeit(case, given.seat, signing.now())
-        case "reseat":
-            return rulings.reseat(case, given.seat, public_key_in(given.what))
-        case "branch":
-            return rulings.branch(case, given.what)
-        case "witness":
-            terms = witness.witnessed(Terms(format=case.judgement.played.invitation.format), given.what)
-            return rulings.witness(case, terms.witness_url, terms.witness_key)
-        case "correction":
-            first, _, rest = given.what.partition(" ")
-            what = f"referee {public_key_in(rest)}" if first == "referee" else given.what
-            return rulings.correction(case, what, witness.edition_at_witness)
+    case, _ = _case(given)
+    return case, rulings.decide(case, room().home.identity.key, signing.now(), given.kind, given.seat, given.what)
 
 
 @routes.post("/ruling")
 def ruling() -> Json:
     """What a ruling would do, and what speaks against it. Nothing is signed."""
-    from adjudicator.referee import rulings
-
-    given = body(Decision)
-    case, _ = _case(given)
-    decided = _decided(case, given)
-    return {"says": decided.says, "effects": decided.effects, "doubts": rulings.doubts_about(case, decided)}
+    _, decided = _decided(body(Decision))
+    return {"says": decided.says, "effects": decided.effects, "doubts": decided.doubts}
 
 
 @routes.post("/rule")
@@ -177,9 +154,8 @@ def rule() -> Json:
 
     given = body(Decision)
     with room().lock:
-        case, _ = _case(given)
-        decided, signer = _decided(case, given), room().home.signer()
-        ruled = rulings.sign(case, decided, signer, signing.now(), find_ruleset, text=given.text, anyway=given.anyway)
+        case, decided = _decided(given)
+        ruled = rulings.sign(case, decided, room().home.signer(), signing.now(), text=given.text, anyway=given.anyway)
         disk.make_folder(_kept(case.game).parent)
         disk.write(_kept(case.game), ruled.text.encode())
     return _mail(ruled.judgement)

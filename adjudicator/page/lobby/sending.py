@@ -6,7 +6,7 @@ from dataclasses import replace
 from flask import Blueprint, Response, request
 
 from adjudicator.catalog import find_ruleset
-from adjudicator.desk import signing
+from adjudicator.desk import contacts, signing
 from adjudicator.desk.game import StoredGame
 from adjudicator.log.bodies import WITNESS
 from adjudicator.page.lobby.listing import memo_of, noting
@@ -94,13 +94,13 @@ def mail(name: str) -> Json:
     sent = outgoing(name)
     game = sent.game
     history = sent.judgement.played
-    others = [player.name for seat, player in history.players.items() if seat not in (*game.own_seats(), WITNESS)]
     return {
         "text": sent.text,
         "file": sent.filename,
         "title": history.scenario.title,
         "invites": bool(history.unjoined),
-        "names": others,
+        "names": [it.name for it in contacts.addressees(game)],
+        "event": history.invitation.event and history.invitation.event.terms.event,
         "to": recipients(game),
         "by_hand": fork_mail(game) is not None,
         "ways": [key.partition(" ")[0] for key, way in record_of(game).ways.items() if way.follow],

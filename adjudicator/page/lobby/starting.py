@@ -2,7 +2,6 @@
 
 from dataclasses import asdict
 from functools import cache
-from itertools import count
 from pathlib import Path
 from random import Random
 from typing import Annotated
@@ -12,13 +11,14 @@ from pydantic import Field
 
 from adjudicator import catalog
 from adjudicator.authoring.notices import Terms
-from adjudicator.desk import disk, exchange, matches
+from adjudicator.desk import exchange, matches
 from adjudicator.desk.profile import public_key_in
+from adjudicator.desk.terms import PACKS, conditions_of, terms_of
 from adjudicator.errors import Malformed
 from adjudicator.log.bodies import WITNESS
 from adjudicator.log.keys import spoken_fingerprint
 from adjudicator.page import dress, modules, packs
-from adjudicator.page.lobby.briefing import PACKS, briefing, conditions_of, terms_of
+from adjudicator.page.lobby.briefing import briefing
 from adjudicator.page.lobby.sending import answered
 from adjudicator.page.lobby.uploads import Files, logs_in, scenario_and_overlay, scenario_suffixes, unpacked
 from adjudicator.page.room import Upload, body, room
@@ -155,15 +155,7 @@ def own_scenario() -> Json:
 @routes.post("/briefing")
 def scenario_briefing() -> Json:
     scenario = resolved(body(Choosing), prefer="practice")
-    return {**briefing(scenario), "name": free_name(scenario)}
-
-
-def free_name(scenario: Scenario) -> str:
-    """A name for a new game of this scenario, which none of the player's games has."""
-    taken = {name.casefold() for name in room().home.names()}
-    stem = disk.safe_name(scenario.title.partition(":")[0][:40], "game").lower()
-    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(name for name in names if name not in taken)
+    return {**briefing(scenario), "name": room().home.name_for(scenario.title)}
 
 
 @routes.post("/games")
@@ -174,7 +166,7 @@ def start() -> Json:
         catalog.rules_of(scenario).bot(scenario.seats[0], Random(0))  # refused here, if there is none
     terms = Terms() if given.bot else terms_in(given)
     with room().lock:
-        name = free_name(scenario) if given.name is None else given.name
+        name = room().home.name_for(scenario.title) if given.name is None else given.name
         game = exchange.new(room().home, scenario, name, seat=given.seat, terms=terms).game
         dress.keep_boards(scenario.ruleset, given.files)
         if given.bot:
@@ -207,7 +199,7 @@ def invitation(judgement: Judgement) -> Json:
     match = matches.invited(home, judgement)
     return {
         **briefing(history.scenario, history),
-        "name": free_name(history.scenario),
+        "name": home.name_for(history.scenario.title),
         "side": side,
         "players": [
             {"side": seat, "name": player.name, "fingerprint": spoken_fingerprint(player.key)}
@@ -234,6 +226,6 @@ def carry_on() -> Json:
     given = body(Continuing)
     with room().lock:
         old = exchange.one_game(logs_in(given.files))
-        name = given.name or free_name(old.played.scenario)
+        name = given.name or room().home.name_for(old.played.scenario.title)
         game = exchange.carry_on(room().home, old, name, given.seat).game
         return {"game": game.name, **answered(game)}

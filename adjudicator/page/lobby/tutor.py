@@ -12,7 +12,6 @@ from adjudicator.desk.home import Home
 from adjudicator.errors import Malformed
 from adjudicator.page.lobby.listing import memo_of, noting
 from adjudicator.page.lobby.sending import answered, handed_over
-from adjudicator.page.lobby.starting import free_name
 from adjudicator.page.room import Body, body, room
 from adjudicator.ruleset.contract import Json
 from adjudicator.selfplay.bots import orders_from
@@ -28,7 +27,7 @@ def first_game() -> Json:
     with as_file(files(__package__) / "first-game.toml") as path:
         scenario = catalog.resolve(path)
     with room().lock:
-        game = exchange.new(room().home, scenario, free_name(scenario)).game
+        game = exchange.new(room().home, scenario, room().home.name_for(scenario.title)).game
         with noting(game) as memo:
             memo.guided = True
         return {"game": game.name, **answered(game)}

@@ -168,7 +168,7 @@ def test_the_inviter_confirms_by_command_and_the_joiner_sees_both(saved, tmp_pat
     monkeypatch.setattr("adjudicator.cli.shell.interactive", lambda: True)
     monkeypatch.setattr("builtins.input", lambda question: "y" if "night=allies" in question else "")
     asked = alice.run("new", file, "--name", "i", "-o", tmp_path / "c").out
-    assert "Option night: allies" in asked and "Option british" not in asked
+    assert "Options: Night: Allies\n" in asked
 
 
 def test_the_lobby_offers_the_suggestions_and_knows_what_the_first_release_lacks(tmp_path):

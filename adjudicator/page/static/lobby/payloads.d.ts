@@ -105,6 +105,7 @@ export interface Mail {
   title: string;
   invites: boolean;
   names: string[];
+  event: string | null;
   to: string[];
   by_hand: boolean;
   ways: string[];

@@ -63,7 +63,7 @@ function optionFields({ settings, suggested = [] }) {
 function packField(listing, catalogue) {
   const built = listing.packs.map((value) => {
     const [label, help] = (catalogue.pack_names[value] ?? value).split(": ");
-    return { value, label, help: help && capitalised(help) };
+    return { value, label: capitalised(label), help: help && capitalised(help) };
   });
   const mine = catalogue.packs
     .filter((pack) => pack.ruleset === listing.ruleset)

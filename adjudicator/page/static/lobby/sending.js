@@ -32,7 +32,7 @@ export async function sendStep(name) {
   const path = pathOf(name);
   /** @type {Mail} */
   const mail = await call(`${path}/mail`);
-  const whom = !mail.invites ? listOf(mail.names) : mail.names.length ? "the next player to join" : "your opponent";
+  const whom = listOf(mail.names);
   const moveFile = new File([mail.text], mail.file, { type: "text/plain" });
   const text = /** @type {HTMLTextAreaElement} */ (
     h("textarea", { readonly: true, rows: 7, "aria-label": "The move file" }, mail.text)
@@ -117,8 +117,9 @@ export async function sendStep(name) {
     way("mail", "Make a mail draft", "A ready mail with the map in it, for Outlook or Thunderbird", draftIt),
   ];
   const box = dialog(
-    mail.invites ? "Send the invitation" : `Send your answer to ${whom}`,
+    `Send ${mail.invites ? "the invitation" : "your answer"} to ${whom}`,
     h("p", {}, "It is signed and kept here. Choose one way to send it. Sending it twice does no harm."),
+    mail.event && h("p", {}, "Send a copy to the director of ", h("bdi", {}, mail.event), " too."),
     h("div", { class: "ways" }, ways),
     next,
     post?.account && known && button("Send it to another address…", act(mailIt), { class: "plain" }),

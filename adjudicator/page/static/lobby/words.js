@@ -53,7 +53,7 @@ export function noticeWords({ kind, name, until, url, newcomer, email, target, c
   if (kind === "skip") return `${name} has skipped a late turn of ${target}`;
   if (kind === "forfeit") return `${name} rules that ${target} forfeits`;
   if (kind === "reseat") return `${name} has signed a change of player`;
-  if (kind === "ruling") return `${name} rules: ${correction}`;
+  if (kind === "ruling") return `${name}’s ruling is ${correction}`;
   return `${name} has signed a ${kind}`;
 }
 
