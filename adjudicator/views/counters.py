@@ -135,7 +135,8 @@ def counter(face: Face, colours: Livery) -> tuple[Shape, ...]:
         fill, ink = _NATIONS[face.nation]
         colours = replace(colours, fill=fill, ink=ink)
     if face.figures:
-        return (*_figures(face, colours), *_badges([it for it in face.badges if it != "ordered"], -33, 10))
+        badges = _badges([it for it in face.badges if it != "ordered"], -33, 10)
+        return (*_figures(face, colours), *badges, *_count(face, colours))
     printing = [Label(0, 0, "?", 36, colours.ink, bold=True)] if face.hidden else _printing(face, colours)
     return (
         *_cardboard(colours),
@@ -149,8 +150,12 @@ def _figures(face: Face, colours: Livery) -> Iterator[Shape]:
     if "ordered" in face.badges:
         yield from (curve("#5a2a00", 6.5, oval(0, 1, 36)), curve("#ff9d2e", 4, oval(0, 1, 36)))
     yield from troop(face.symbol, face.figures, colours.paint, flip=colours.faces_left)
-    yield from placed([solid(colours.fill, colours.outline, ink=_DARK, width=4)], 31, -20, 0.3)
-    yield Label(31, -20, str(face.figures), 14, colours.ink, bold=True)
+
+
+def _count(face: Face, colours: Livery) -> Iterator[Shape]:
+    """These two shapes end a miniature's drawing, so that a page can enlarge them on a small map."""
+    yield from placed([solid(colours.fill, colours.outline, ink=_DARK, width=4)], 29, 14, 0.36)
+    yield Label(29, 14, str(face.figures), 18, colours.ink, bold=True)
 
 
 @cache

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { around, cellOf } from "../../adjudicator/views/assets/aids.js";
-import { paceOf } from "../../adjudicator/views/assets/animation.js";
+import { timesOf } from "../../adjudicator/views/assets/animation.js";
 import { Film } from "../../adjudicator/views/assets/film.js";
 import { between } from "../../adjudicator/views/assets/gestures.js";
 import { Hexes } from "../../adjudicator/views/assets/hexes.js";
@@ -120,8 +120,12 @@ test("an excerpt keeps its size at the edge of a table", () => {
   );
 });
 
-test("a long turn plays faster than a short one", () => {
-  const rolls = (count) => Array(count).fill({ type: "roll", dice: [1] });
-  assert.equal(paceOf(rolls(3)), 1);
-  assert.ok(Math.abs(paceOf(rolls(50)) * 50 * 2000 - 30_000) < 1);
+test("a long turn hurries through its moves, and leaves time to read of its fighting", () => {
+  const move = { type: "move", path: ["A1", "A2"], text: "The Axis infantry moves from A1 to A2" };
+  const loss = { type: "loss", text: "The Axis infantry on A2 loses 2 figures in battle, and has 2 left" };
+  const [short, long] = [3, 60].map((moves) => timesOf([loss, ...Array(moves).fill(move)]));
+  const wordsAMinute = (event, time) => (60_000 * event.text.split(" ").length) / time;
+  assert.ok(wordsAMinute(loss, short[0]) < 200 && wordsAMinute(move, short[1]) < 200);
+  assert.equal(long[0], short[0]);
+  assert.ok(long[1] < short[1] / 3);
 });

@@ -62,6 +62,6 @@ def test_a_finished_game_becomes_a_match_in_one_step(browser, tmp_path):
         player.sent()
         assert player.home.game("g-return").seat == "axis"
         player.sit()
-        assert "half of a match" in player.page.locator(".banners").inner_text()
+        assert "half of a match" in player.page.locator(".banner").inner_text()
         player.click("Open the other game")
         assert player.page.url.endswith("g-return")

@@ -24,8 +24,9 @@ def test_no_more_units_are_invited_than_the_card_orders(tmp_path):
     )
     alice.draft(add=card)
     most = 2 if "Probe" in card else 3
-    orders = ["order " + ", ".join(f"tank{n + 1}" for n in range(size)) for size in (most - 1, most, most + 1)]
-    assert [alice.ask("preview", add=orders[n], longer=[orders[n + 1]])["full"] for n in (0, 1)] == [False, True]
+    tanks = ["tank1", "tank2", "tank3", "tank4"]
+    rooms = [alice.ask("preview", add=f"order {', '.join(tanks[:n])}", others=tanks[n:])["room"] for n in (1, most)]
+    assert rooms == [most - 1, 0]
 
 
 def test_only_its_owner_is_told_that_a_standing_order_chose_a_retreat(tmp_path):

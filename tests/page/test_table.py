@@ -74,7 +74,7 @@ def test_the_winner_is_asked_to_show_her_cards_and_nobody_is_accused(browser, tm
     for client, words in ((second, "Alice wins"), (first, "You win")):
         with player_at(browser, client.home.path) as player:
             player.sit()
-            assert player.page.locator(".ending h2").text_content() == words
+            assert player.page.locator(".ending > h2").text_content() == words
             assert "show" in player.page.locator(".ending").text_content() and "audit" not in player.text
             assert player.page.locator(".log .line[data-type=result]").count() == 1
             assert player.complaint == "" and player.serious() == []

@@ -17,13 +17,13 @@ _SHARE_SHEET = "void Object.assign(navigator, { canShare: () => true, share: (it
 
 def plain(visitor):
     """Nothing of the lobby that shows has jargon in it, or advice to run a command."""
-    parts = visitor.page.locator("dialog[open], .banners, .page, .toast").all_inner_texts()
+    parts = visitor.page.locator("dialog[open], .banner, .page, .toast").all_inner_texts()
     assert parts
     assert JARGON.findall(" ".join(parts)) == []
 
 
 def banner(visitor):
-    return visitor.page.locator(".banners").inner_text()
+    return " ".join(visitor.page.locator(".banner").all_inner_texts())
 
 
 def test_from_the_first_visit_to_the_close(browser, tmp_path):
@@ -76,7 +76,7 @@ def test_from_the_first_visit_to_the_close(browser, tmp_path):
         assert "waiting for Alice to show their cards" in banner(bob)
         assert "audit" not in alice.text + bob.text
         plain(alice)
-        alice.click(alice.page.locator(".banners").get_by_role("button", name="Show my cards"))
+        alice.click(alice.page.locator(".banner").get_by_role("button", name="Show my cards"))
         bob.drop("move.txt", alice.sent())
         bob.click("Game menu")
         (log := tmp_path / "game.pbem").write_bytes(bob.download("Save the log"))

@@ -45,7 +45,6 @@ class Question(Drafted):
     secret: Words = ""
     strokes: Strokes | None = None
     steps: Annotated[tuple[Words, ...], Field(max_length=100)] = ()  # of a route
-    longer: Annotated[tuple[Words, ...], Field(max_length=100)] = ()  # `add`, each with one more piece
 
     @property
     def pieces(self) -> tuple[str, ...]:
@@ -125,8 +124,11 @@ def _joiners(sketch: Sketch, question: Question) -> Json:
 
 @_answers("preview")
 def _preview(sketch: Sketch, question: Question) -> Json:
-    full = not any(offers.refusal_of(sketch, order) is None for order in question.longer)
-    return offers.preview(sketch, question.add) | {"full": full}
+    longest, room = question.add, 0
+    for piece in question.others:
+        if offers.refusal_of(sketch, f"{longest}, {piece}") is None:
+            longest, room = f"{longest}, {piece}", room + 1
+    return offers.preview(sketch, question.add) | {"room": room}
 
 
 @_answers("why")

@@ -7,27 +7,34 @@ import { translation } from "./stacks.js";
 /** @import { Board } from "./board.js" */
 /** @import { Film } from "./film.js" */
 
-const LONGEST = 30_000; // milliseconds for a whole turn, if it can be done
-const FASTEST = 0.15; // of an event's usual time
+const LONGEST = 40_000; // milliseconds for all the routine steps of a turn, if it can be done
+const FASTEST = 0.25; // of such a step's usual time
+const LETTER = 55; // milliseconds to read one
 export const BIG_MAP = 250; // hexes
 const OPENS = new Set(["turn", "phase", "card", "activation", "result"]);
 const HURTS = new Set(["loss", "eliminated", "depleted"]);
+const TOLD_IN_FULL = new Set([...HURTS, "retreat", "say", "result"]);
 
 const stillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** How many milliseconds an event usually takes to show. @param {GameEvent} event */
+/** How many milliseconds it takes to act an event out. @param {GameEvent} event */
+const acting = (event) => (event.path ? Math.min(1400, 650 + 150 * event.path.length) : 1300);
+
+/** How many milliseconds an event is shown for: time to see it, and to read its words. @param {GameEvent} event */
 export function lasts(event) {
   if (event.aside) return 0;
-  if (event.card || event.table) return 2200;
-  if (event.dice) return 2000;
-  if (event.path) return Math.min(1400, 650 + 150 * event.path.length);
-  return event.sources || HURTS.has(event.type) ? 1300 : 600;
+  const seeing = event.card ? 2500 : event.dice || event.table ? 1600 : 700;
+  return Math.max(acting(event), Math.min(7000, seeing + LETTER * (event.text ?? "").length));
 }
 
-/** The part of its usual time that each event gets, so that a long turn is soon over. @param {GameEvent[]} events */
-export function paceOf(events) {
-  const total = events.reduce((sum, event) => sum + lasts(event), 0);
-  return Math.max(FASTEST, Math.min(1, LONGEST / total));
+/** How long each of a turn's events is shown. A long turn hurries through its moves, and never through its fighting.
+ * @param {GameEvent[]} events */
+export function timesOf(events) {
+  /** @param {GameEvent} event */
+  const routine = (event) => !(event.card || event.dice || event.table || event.sources || TOLD_IN_FULL.has(event.type));
+  const total = events.filter(routine).reduce((sum, event) => sum + lasts(event), 0);
+  const pace = Math.max(FASTEST, Math.min(1, LONGEST / total));
+  return events.map((event) => lasts(event) * (routine(event) ? pace : 1));
 }
 
 /** Show something over the board while it goes through some keyframes. @type {(board: Board, node: SVGElement, keyframes: Keyframe[], timing: KeyframeAnimationOptions) => Promise<boolean>} */
@@ -57,12 +64,13 @@ function burst(board, point, timing) {
  * @param {Board} board
  * @param {Position} after
  * @param {GameEvent | null} event
- * @param {number} duration In milliseconds. With none, the position is simply shown.
+ * @param {number} time The most that it may take, in milliseconds. With none, the position is simply shown.
  */
-export async function enact(board, after, event, duration) {
+export async function enact(board, after, event, time) {
   board.layers.effects.replaceChildren();
   const emphasis = { top: event?.piece ? [event.piece] : [] };
-  if (!event || !duration || stillness()) return board.show(after, emphasis);
+  if (!event || !time || stillness()) return board.show(after, emphasis);
+  const duration = Math.min(time, acting(event));
   const { path, sources, at } = board.route(event);
   const piece = after.pieces.get(event.piece ?? "");
   if (piece && path.length > 1) {
@@ -108,7 +116,7 @@ export function playBack(board, film, { from = 0, onevent } = {}) {
   const steps = film.frames
     .flatMap(({ events }, index) => events.map((event, n) => ({ event, index, count: n + 1 })))
     .filter(({ event, index }) => index >= from && !event.aside);
-  const pace = paceOf(steps.map(({ event }) => event));
+  const times = timesOf(steps.map(({ event }) => event));
   let [at, timer, paused, ended] = [0, 0, false, false];
   let finish = () => {};
   const done = new Promise((resolve) => (finish = () => resolve(null)));
@@ -129,7 +137,7 @@ export function playBack(board, film, { from = 0, onevent } = {}) {
     if (ended || wanted >= steps.length || stillness()) return skip();
     at = Math.max(0, wanted);
     const { event, index, count } = steps[at];
-    const [after, duration] = [film.during(index, count), (paused ? 1 : pace) * lasts(event)];
+    const [after, duration] = [film.during(index, count), paused ? lasts(event) : times[at]];
     // A frame ends under the next turn's heading, which is too soon for the event that closes this one.
     const { heading } = OPENS.has(event.type) || index === 0 ? after : film.during(index, 0);
     onevent?.(event, { ...after, heading }, at + 1, steps.length);

@@ -93,7 +93,8 @@ export class Board {
     this.viewport.onpaint = (area) => {
       this.#ground.draw(this.canvas, area, this.turned);
       this.#ground.name(this.#names, area, this.turned);
-      layers.notes.style.setProperty("--boost", String(Math.min(1.6, Math.max(1, 0.85 / area.scale))));
+      const boost = Math.min(1.7, Math.max(1, 0.8 / area.scale)).toFixed(1);
+      for (const layer of [layers.notes, this.#stacks.pieces]) layer.style.setProperty("--boost", boost);
     };
     const { window } = this.viewport;
     Object.assign(window, { tabIndex: 0, role: "application", ariaLabel: HELP });
@@ -103,9 +104,8 @@ export class Board {
       { class: "board felt" },
       window,
       this.#fan.element,
-      this.#ribbon,
       this.#tools(),
-      this.status,
+      h("div", { class: "foot" }, this.#ribbon, this.status, h("p", { class: "caption" }, chart.caption)),
     );
     this.element.addEventListener("keydown", (event) => event.key === "Escape" && this.#escape(event));
     listen(this.viewport, {
@@ -257,6 +257,7 @@ export class Board {
     /** @param {typeof placed[number]} it */
     const noteKey = (it) => [key(it), it.mark.text, it.occupied].join();
     update(this.layers.notes, noted, noteKey, ({ mark, cell, occupied }) => note(mark, cell, occupied));
+    this.#tell();
   }
 
   /** The hexes that an event touches. It may name a piece in place of its hex. @param {Route} event */
@@ -343,10 +344,15 @@ export class Board {
       this.layers.cursor,
       ...cells.map((cell) => s("polygon", { points: this.#hexes.outline, transform: translation(cell) })),
     );
-    this.status.textContent = hex ? this.#words(hex) : "";
+    this.#tell();
     const inviting = this.#inviting().includes(hex ?? "");
     this.viewport.window.classList.toggle("inviting", inviting);
     this.onhover(hex);
+  }
+
+  #tell() {
+    const words = this.cursor ? this.#words(this.cursor) : "";
+    if (this.status.textContent !== words) this.status.textContent = words;
   }
 
   /** @param {string} hex */

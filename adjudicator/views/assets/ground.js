@@ -8,6 +8,7 @@ import { isLabel } from "./draw.js";
 /** @typedef {{ places: number[], strokes: Stroke[], sprite?: HTMLCanvasElement }} Layer Strokes that share their places. */
 
 const REACH = 62; // how far from its place a stamp may extend
+const SMALL_MAP = 250; // hexes
 const LEAST_LETTERS = 6.5; // pixels; smaller words are left out
 const LEAST_NAMES = 11; // pixels; the names of places never shrink below it, unless they would hide a small map
 
@@ -46,7 +47,6 @@ export class Ground {
   #layers = [];
   /** @type {Label[]} */
   #names = [];
-  /** @type {Label[]} */
   #numbers;
   #rim;
   #zoom = 0; // at which the sprites were drawn
@@ -65,16 +65,7 @@ export class Ground {
       }
       this.#layers.at(-1)?.strokes.push({ path: new Path2D(`M0 0${stamp}`), figure: shape });
     }
-    this.#numbers = (chart.unnumbered ? [] : chart.cells).map(([name, x, y]) => [
-      name,
-      x,
-      y - 36,
-      9.5,
-      "#35321fb0",
-      0,
-      null,
-      -36,
-    ]);
+    this.#numbers = chart.unnumbered ? [] : chart.cells;
   }
 
   /** What lies flat turns with the map; trees, houses and words stay upright. @param {HTMLCanvasElement} canvas @param {Area} area @param {boolean} turned */
@@ -106,13 +97,30 @@ export class Ground {
     this.#zoom = zoom;
     pen.restore();
     pen.setTransform(upright);
-    Ground.#write(pen, this.#numbers, area, way, 0);
+    if (this.#numbers.length > SMALL_MAP) this.#number(pen, area, way);
   }
 
   /** The names go on a canvas above the pieces. @param {HTMLCanvasElement} canvas @param {Area} area @param {boolean} turned */
   name(canvas, area, turned) {
-    const least = this.#numbers.length > 250 ? LEAST_NAMES : LEAST_LETTERS + 0.5;
-    Ground.#write(framed(canvas, area).pen, this.#names, area, turned ? -1 : 1, least);
+    const [{ pen }, way, small] = [framed(canvas, area), turned ? -1 : 1, this.#numbers.length <= SMALL_MAP];
+    if (small) this.#number(pen, area, way, "#fffbe9b0");
+    Ground.#write(pen, this.#names, area, way, small ? LEAST_LETTERS + 1.5 : LEAST_NAMES);
+  }
+
+  /** Each hex's name. On a small map the log calls a unit by its hex, so there it has a halo and lies over the pieces.
+   * @param {CanvasRenderingContext2D} pen @param {Area} area @param {number} way @param {string} [halo] */
+  #number(pen, area, way, halo) {
+    const size = Math.max(11, (halo ? LEAST_NAMES : LEAST_NAMES - 2) / area.scale);
+    if (size > (halo ? 24 : 17)) return;
+    const font = `${size}px Helvetica, Arial, sans-serif`;
+    const fillStyle = halo ? "#2b2816" : "#2b2816b8";
+    Object.assign(pen, { font, fillStyle, strokeStyle: halo, lineWidth: size / 5, textAlign: "center", lineJoin: "round" });
+    for (const [name, across, down] of this.#numbers) {
+      const [text, x, y] = [name.toUpperCase(), way * across, way * down - 41 + 0.72 * size];
+      if (!within(area, x, y, REACH)) continue;
+      if (halo) pen.strokeText(text, x, y - 3);
+      pen.fillText(text, x, halo ? y - 3 : y);
+    }
   }
 
   /** @param {Stroke[]} strokes @param {number} zoom */

@@ -17,7 +17,6 @@ import { track } from "./tracks.js";
 /** @import { ChartData, Kit, Position, ReelData } from "./wire.js" */
 /** @typedef {{ chart: ChartData | null, players: [string, string][], reel: ReelData, kit: Kit, opening: string, ruleset: string, practice: boolean }} Game */
 
-const PAUSE = 250; // milliseconds between events, while it plays by itself
 const ARROWS = 40; // steps whose arrows stay on the map
 
 const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -117,7 +116,7 @@ function play() {
   if (index === steps.length - 1) return stop();
   go(index + 1, true);
   const { event } = steps[index];
-  playing = setTimeout(play, PAUSE + (event ? lasts(event) : 0));
+  playing = setTimeout(play, (event && lasts(event)) || 250);
   part("play").textContent = "Pause";
 }
 

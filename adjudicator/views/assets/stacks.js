@@ -22,8 +22,10 @@ export function wear(faceOf) {
 
 /** A piece's picture, centred on the origin. @param {Piece} piece */
 export function drawing(piece) {
-  const { key, art } = piece;
-  const drawn = drawings.get(key) ?? s("g", { class: "face" }, art.map(paint));
+  const { key, art, miniature } = piece;
+  const parts = () =>
+    miniature ? [art.slice(0, -2).map(paint), s("g", { class: "figures" }, art.slice(-2).map(paint))] : art.map(paint);
+  const drawn = drawings.get(key) ?? s("g", { class: "face" }, parts());
   drawings.set(key, drawn);
   return (costume?.(piece) ?? drawn).cloneNode(true);
 }

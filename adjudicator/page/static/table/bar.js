@@ -1,7 +1,7 @@
-// The bar over the map, with one sentence that says what to do now, and what floats under it.
+// The bar over the map, with one sentence that says what to do now, and the answers to a click that did nothing.
 
 import { BIG_MAP } from "../../../views/assets/animation.js";
-import { button, capitalised, h } from "../../../views/assets/draw.js";
+import { button, capitalised, classes, h } from "../../../views/assets/draw.js";
 import { choiceButton, choiceList } from "./controls.js";
 import { reasonBox } from "./forms.js";
 import { orderOf } from "./spelling.js";
@@ -13,6 +13,7 @@ import { offerAll } from "./things.js";
 /** @import { Turn } from "./turn.js" */
 
 const MOST_IN_THE_BAR = 3;
+const SHORT = 24; // characters on a button
 
 /** The options that get a button: those with no hex to click, or all of them if they are the few answers to a question. */
 function offMap(/** @type {Turn} */ turn) {
@@ -21,10 +22,11 @@ function offMap(/** @type {Turn} */ turn) {
   return options.filter((it) => !it.anywhere && (few || !turn.spotOf(it) || (!turn.selection.length && !it.at)));
 }
 
-/** How many of those go in the bar. Beside pieces to click, there is room for only one. @param {Turn} turn */
+/** How many of those go in the bar. Beside pieces to click, there is room for only one short one. @param {Turn} turn */
 function room(turn) {
-  const { length } = offMap(turn);
-  return turn.selection.length || length > (turn.actors.length ? 1 : MOST_IN_THE_BAR) ? 0 : length;
+  const options = offMap(turn);
+  const most = turn.actors.length ? Number(options[0]?.label.length <= SHORT) : MOST_IN_THE_BAR;
+  return turn.selection.length || options.length > most ? 0 : options.length;
 }
 
 /** The buttons that the bar has no room for. @param {Turn} turn */
@@ -36,14 +38,19 @@ function named(turn, ids) {
   return capitalised(names.length > 2 ? `${names.length} units` : names.join(" and "));
 }
 
+/** The words of the button that gives the order for the units that are picked. @param {Turn} turn */
+function confirmation({ picks, picked }) {
+  return `${picks[0].label.split(" ")[0]} ${picked.length > 1 ? `these ${picked.length} units` : "this unit"}`;
+}
+
 /** @param {Turn} turn */
 function sentence(turn) {
   const { tool, card, selection, draft } = turn;
   if (tool) return tool.sentence;
   if (card) return `${card.name}: ${turn.game.kit.cards[card.name]?.text ?? ""}`.replace(/: $/, "");
   if (turn.picked.length) {
-    const next = turn.full ? "No more can be. Click" : "Click any others, and then";
-    return `${named(turn, turn.picked)} picked. ${next} the blue button.`;
+    const next = turn.room ? `You may pick ${turn.room} more. Then click` : "That is all that can be. Click";
+    return `${named(turn, turn.picked)} picked. ${next} “${confirmation(turn)}”.`;
   }
   if (!selection.length) return draft.view.sentence;
   const open = turn.options.find((option) => option.anywhere);
@@ -57,12 +64,14 @@ function sentence(turn) {
   return turn.options.length ? "Choose what it does, below the map." : "It has nothing to do just now.";
 }
 
+/** @param {Turn} turn */
+const finished = (turn) => !turn.actors.length && !turn.options.length && !turn.picks.length;
+
 /** @param {Turn} turn @param {Signing} signing */
 function actions(turn, signing) {
   const { view } = turn.draft;
   /** @param {Option} option */
   const choice = (option) => choiceButton(turn, { ...option, run: () => turn.choose(option) });
-  if (turn.tool) return [];
   if (turn.card) {
     const options = view.options.filter((option) => option.card === turn.card?.name);
     const { name } = turn.card;
@@ -76,10 +85,9 @@ function actions(turn, signing) {
   }
   if (turn.picked.length) {
     const order = orderOf(turn.picks[0], { party: turn.picked });
-    const words = turn.picked.length > 1 ? `these ${turn.picked.length} units` : "this unit";
     return [
       button(
-        `${turn.picks[0].label.split(" ")[0]} ${words}`,
+        confirmation(turn),
         turn.does(() => turn.add(order)),
         { class: "primary" },
       ),
@@ -101,11 +109,9 @@ function actions(turn, signing) {
         turn.does(() => turn.putDown()),
       ),
     ];
-  const { ends } = view;
   const branching = view.at !== null && view.at.length > 1;
   const onward = () => turn.change({ at: view.close < view.tree.length ? [view.close] : null });
-  const finished = !turn.actors.length && !turn.options.length && !turn.picks.length;
-  const urgent = view.secrets.filter((secret) => !secret.made && finished && view.asking);
+  const urgent = view.secrets.filter((secret) => !secret.made && finished(turn) && view.asking);
   return [
     offMap(turn).slice(0, room(turn)).map(choice),
     next,
@@ -125,20 +131,22 @@ function actions(turn, signing) {
         { class: "primary" },
       ),
     branching && button("Leave branch", turn.does(onward)),
-    ends &&
-      button(
-        ends,
-        turn.does(() => signing.end()),
-        { class: finished && !urgent.length ? "primary" : null, "data-order": "end" },
-      ),
-    !view.asking &&
-      !branching &&
-      button(
-        view.tree.length ? "Sign my move…" : "Send my answer",
-        turn.does(() => signing.review(false)),
-        { class: "primary" },
-      ),
   ];
+}
+
+/** The button that closes the move. It keeps the bar's last place to itself, and waits there greyed.
+ * @param {Turn} turn @param {Signing} signing */
+function closing(turn, signing) {
+  const { ends, asking, at, tree, secrets } = turn.draft.view;
+  const busy = Boolean(turn.card) || turn.picked.length > 0;
+  if (!asking && !busy && (at === null || at.length < 2)) {
+    const review = turn.does(() => signing.review(false));
+    return button(tree.length ? "Sign my move…" : "Send my answer", review, { class: "last primary" });
+  }
+  const disabled = !ends || busy;
+  const primary = !disabled && finished(turn) && secrets.every((it) => it.made);
+  const end = turn.does(() => signing.end());
+  return button(ends || "End the turn", end, { class: classes({ last: true, primary }), "data-order": !disabled && "end", disabled });
 }
 
 /** @param {Turn} turn @param {Signing} signing */
@@ -147,7 +155,7 @@ export function bar(turn, signing) {
   const undo = turn.does(() => (turn.putDown(), draft.undo()));
   return {
     sentence: sentence(turn),
-    actions: [actions(turn, signing), !turn.tool && button("Undo", undo, { disabled: !draft.canUndo })],
+    actions: !turn.tool && [actions(turn, signing), button("Undo", undo, { disabled: !draft.canUndo }), closing(turn, signing)],
   };
 }
 
@@ -169,22 +177,24 @@ export function playbackControls(show) {
   ];
 }
 
-/** A reason, or the things that one click could mean. @param {Turn} turn */
-export function callout(turn) {
-  const { menu, reason } = turn;
-  if (!menu && !reason) return null;
-  const close = button(
-    "×",
-    turn.does(() => turn.cancel()),
-    { class: "remove", "aria-label": "Close" },
-  );
-  const { board } = turn;
-  const cell = board?.cells.get(turn.hex ?? "");
-  const low = !menu && board && cell && cell.y < board.viewport.view.y; // away from the unit that it is about
-  return h(
-    "div",
-    { class: `callout${low ? " low" : ""}` },
-    menu ? choiceList(turn, menu) : reason && reasonBox(turn, reason),
-    close,
-  );
+/** @param {Turn} turn @param {Node} content */
+function callout(turn, content) {
+  const close = turn.does(() => turn.cancel());
+  return h("div", { class: "callout" }, content, button("×", close, { class: "remove", "aria-label": "Close" }));
+}
+
+/** The things that one click could mean. @param {Turn} turn */
+export const menuFor = (turn) => turn.menu && callout(turn, choiceList(turn, turn.menu));
+
+/** @param {Turn} turn */
+export const reasonFor = (turn) => !turn.menu && turn.reason && callout(turn, reasonBox(turn, turn.reason));
+
+/** The words of the button that was last clicked. @type {string | null | undefined} */
+let pressed = null;
+
+/** The second half of a double click never presses a button that the first half has brought there. @param {MouseEvent} event */
+export function singly(event) {
+  const words = /** @type {Element} */ (event.target).closest("button")?.textContent;
+  if (event.detail < 2) pressed = words;
+  else if (words !== undefined && words !== pressed) event.stopPropagation();
 }

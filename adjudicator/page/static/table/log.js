@@ -4,6 +4,7 @@ import { button, fill, h } from "../../../views/assets/draw.js";
 import { told } from "../../../views/assets/telling.js";
 import { colourOf } from "./spelling.js";
 
+/** @import { Frame, GameEvent } from "../../../views/assets/wire.js" */
 /** @import { Game, Line } from "./payloads.js" */
 
 const PAGE = 120;
@@ -14,8 +15,8 @@ export class Log {
   /** @type {Line | null} */
   current = null;
   shown = PAGE;
-  /** While a move plays back, the lines from this entry on are kept back. */
-  untold = Infinity;
+  /** While a move plays back, the lines that it has yet to come to. @type {Set<Line>} */
+  untold = new Set();
   /** @type {(line: Line) => unknown} */
   onpick = () => null;
   /** A link to the file that a line tells of. @type {(line: Line) => Node | null} */
@@ -67,7 +68,21 @@ export class Log {
     const words = this.search.value.toLowerCase().split(/\s+/).filter(Boolean);
     /** @param {Line} line */
     const all = (line) => `${this.names.get(line.by ?? "") ?? ""} ${line.text}`.toLowerCase();
-    return this.lines.filter((line) => line.entry < this.untold && words.every((word) => all(line).includes(word)));
+    return this.lines.filter((line) => !this.untold.has(line) && words.every((word) => all(line).includes(word)));
+  }
+
+  /** Keep back the lines of some frames. It gives the way to let them out, as far as an event. @param {Frame[]} frames */
+  holdBack(frames) {
+    /** @param {number} entry @param {number} index */
+    const before = (entry, index) => {
+      this.untold = new Set(this.lines.filter((it) => it.entry > entry || (it.entry === entry && it.index >= index)));
+      this.draw();
+    };
+    before(frames[0]?.entry ?? Infinity, 0);
+    return (/** @type {GameEvent} */ event) => {
+      const entry = frames.find((it) => it.events.includes(event))?.entry ?? Infinity;
+      before(entry, frames.flatMap((it) => (it.entry === entry ? it.events : [])).indexOf(event) + 1);
+    };
   }
 
   /** @param {boolean} [toEnd] */
@@ -97,7 +112,8 @@ export class Log {
 
   /** @param {Line} line @param {boolean} last */
   #line(line, last) {
-    const attributes = { class: "line", "data-type": line.type, "aria-current": line === this.current ? "true" : null };
+    const look = { class: "line", "data-type": line.type, "data-side": colourOf(this.game.conditions.seats, line.by ?? "") };
+    const attributes = { ...look, "aria-current": line === this.current ? "true" : null };
     // One stop for the Tab key serves the whole log: from there, the bar's buttons step through it.
     const node = button(told(line, this.game.kit), () => this.onpick(line), { ...attributes, tabindex: last ? 0 : -1 });
     return [node, line.type === "attachment" && this.attachment(line), line.delegated && this.#delegated()];
@@ -126,6 +142,7 @@ export class Log {
   /** @param {Line | null} line */
   point(line) {
     this.current = line;
+    this.untold.clear();
     if (line) this.shown = Math.max(this.shown, this.found.length - this.found.indexOf(line));
     this.draw(!line);
     this.list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });

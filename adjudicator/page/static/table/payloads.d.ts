@@ -81,8 +81,8 @@ export interface Reason {
 }
 
 export interface Preview {
-  /** Whether the rules would take none of the `longer` orders that were asked about. */
-  full?: boolean;
+  /** How many of the `others` could still be added to the order. */
+  room?: number;
   reason?: Reason;
   said?: string;
   rolls?: boolean;

@@ -2,12 +2,13 @@
 
 import { aidTable, legend, panelTable } from "../../../views/assets/aids.js";
 import { card } from "../../../views/assets/cards.js";
-import { button, fill, h } from "../../../views/assets/draw.js";
+import { button, classes, fill, h } from "../../../views/assets/draw.js";
 import { offMap } from "../../../views/assets/telling.js";
 import { definitions, dialog } from "../shell.js";
 
 /** @import { Film } from "../../../views/assets/film.js" */
 /** @import { Position } from "../../../views/assets/wire.js" */
+/** @import { Exchange } from "../lobby/exchange.js" */
 /** @import { Ending, Game } from "./payloads.js" */
 
 const BASES = new Map([
@@ -81,21 +82,19 @@ export function rules(game) {
   ]);
 }
 
-/** @param {Ending} ending @param {HTMLElement[]} steps what the player may do next */
-export function result({ headline, won, text, remark }, steps) {
-  /** @type {HTMLElement} */
-  const box = h(
+/** @param {Game} game @param {Ending} ending @param {Exchange} post @param {Element | false | null} banner the next step of the mail */
+export function result(game, { headline, won, text, remark }, post, banner) {
+  const steps = [
+    !game.discloses && button("Play again", () => post.playAgain(), { class: banner ? null : "primary" }),
+    button("Save the replay", () => post.saveReplay()),
+    !game.bot && !game.discloses && button("Send my last move again", () => post.sendAgain()),
+  ];
+  return h(
     "section",
-    { class: `ending${won ? " won" : ""}`, "aria-label": "The result" },
+    { class: classes({ ending: true, wood: true, won, unchecked: game.stage === "finished" }), "aria-label": "The result" },
     h("h2", {}, headline),
-    h("p", {}, h("bdi", {}, text)),
-    remark && h("p", { class: "quiet" }, remark),
-    h(
-      "div",
-      { class: "row" },
-      steps,
-      button("Look at the board", () => box.remove()),
-    ),
+    h("div", { class: "why" }, h("p", {}, h("bdi", {}, text)), remark && h("small", {}, remark)),
+    h("div", { class: "steps" }, steps),
+    banner,
   );
-  return box;
 }

@@ -14,7 +14,7 @@ import { boardOf } from "../module/copies.js";
 import { Handling } from "../module/handling.js";
 import { call, pathOf } from "../program.js";
 import { act, onLeaving, present, redraw, screens } from "../shell.js";
-import { bar, callout, playbackControls } from "./bar.js";
+import { bar, menuFor, playbackControls, reasonFor, singly } from "./bar.js";
 import { contents, dock, handsOf } from "./dock.js";
 import { Draft } from "./draft.js";
 import { Log } from "./log.js";
@@ -56,6 +56,7 @@ class Table {
   sentence = h("h2", { "aria-live": "polite", tabindex: -1 });
   actions = h("div", { class: "actions" });
   floating = h("div", { class: "floating" });
+  remark = h("div", { class: "remark" });
   mapless = h("div", { class: "no-map" });
   dock = h("div", { class: "dock felt", role: "group", "aria-label": "My side of the table" });
   things = h("div", { class: "things felt", role: "group", "aria-label": "On the table", tabindex: 0 });
@@ -80,15 +81,25 @@ class Table {
     this.log.attachment = (line) => post.fileButton(line.entry, line.name ?? "");
     this.log.standingOrders = turn && (() => standingOrders(turn));
     const stage = h("div", { class: "map-area" }, this.board?.element ?? this.mapless, this.floating);
-    const prompt = h("section", { class: "prompt", "aria-label": "What to do now" }, this.sentence, this.actions);
-    const side = h("div", { class: "beside" }, this.standing, this.work, this.log.element);
+    const asked = [this.sentence, this.actions, !turn && this.#lead()];
+    const prompt = h("section", { class: "prompt", "aria-label": "What to do now" }, asked);
+    const side = h("div", { class: "beside" }, this.remark, post.banners, this.standing, this.work, this.log.element);
     this.element = h("div", { class: "game-table" }, prompt, stage, this.dock, this.things, side);
+    this.element.addEventListener("click", singly, true);
     if (turn) this.#write(turn);
     if (this.board instanceof ModuleBoard) {
       this.element.classList.add("from-module");
       this.board.illustrate(game.kit);
       this.board.ondress = () => this.away || this.live();
     }
+  }
+
+  /** What takes the sentence's place while there is no move to write: the result, and the next step of the mail. */
+  #lead() {
+    const { game, post } = this;
+    const banner = !post.guided && post.banners.firstElementChild;
+    const lead = game.ending ? result(game, game.ending, post, banner) : banner;
+    return lead && h("div", { class: "lead" }, lead);
   }
 
   /** Add something that is no click on the map. @param {string} order */
@@ -124,7 +135,8 @@ class Table {
       this.#say(sentence, actions, turn.draft.view.planning ? "planning" : "writing");
       this.#stand(turn.draft.film, turn.draft.position);
       this.#furnish(turn.draft.view, turn);
-      redraw(this.floating, callout(turn) ?? (turn.card && closeUp(this.game.kit, turn.card.name)));
+      redraw(this.remark, reasonFor(turn));
+      redraw(this.floating, menuFor(turn) ?? (turn.card && closeUp(this.game.kit, turn.card.name)));
       this.#dock(dock(turn));
       if (turn.tool || drawn !== turn.draft.view) drawWork();
       this.element.classList.toggle("tooled", Boolean(turn.tool));
@@ -183,6 +195,7 @@ class Table {
     else this.element.classList.remove("furnished");
     this.#dock(hands);
     fill(this.floating);
+    fill(this.remark);
     if (!board) return;
     Object.assign(board, { onhover: () => null, onsweep: null, grab: () => false });
     board.onpick = (hex) => {
@@ -199,7 +212,7 @@ class Table {
   live() {
     const { turn, game, post } = this;
     this.away = null;
-    if (this.log.current || this.log.untold < Infinity) Object.assign(this.log, { untold: Infinity }).point(null);
+    if (this.log.current || this.log.untold.size) this.log.point(null);
     if (turn) {
       turn.trail = watched.get(game.head) ?? [];
       if (this.board instanceof ModuleBoard) new Handling(turn, this.board).attach();
@@ -209,24 +222,9 @@ class Table {
     const film = game.watching ? new Film(game.watching.reel) : this.film;
     this.#display(film, film.at(0), handsOf(game, game.watching?.hands ?? [], null));
     fill(this.work, game.watching && leftBehind(game.watching));
-    const { ending } = game;
-    if (post.blocked && !ending) return this.#say("First answer the question above.", [], "blocked");
-    if (!ending) return this.#say(`${game.standing}.`, [], "waiting");
-    const steps = () => [
-      !game.discloses && button("Play again", () => post.playAgain(), { class: "primary" }),
-      !game.bot && !game.discloses && button("Send my last move again", () => post.sendAgain()),
-      button("Save the replay", () => post.saveReplay()),
-    ];
-    const show = () =>
-      fill(
-        this.floating,
-        result(
-          ending,
-          steps().filter((it) => it instanceof HTMLElement),
-        ),
-      );
-    this.#say(`${ending.headline}.`, button("The result", show), "over");
-    show();
+    if (game.ending) this.#say(`${game.ending.headline}.`, [], "over");
+    else if (post.blocked) this.#say("First answer the question that is waiting.", [], "blocked");
+    else this.#say(`${game.standing}.`, [], "waiting");
   }
 
   /** What has happened since an entry, or else since this player's last. @param {number | null} since */
@@ -246,26 +244,28 @@ class Table {
       this.position,
       handsOf(game, game.watching?.hands ?? this.turn?.draft.view.hands ?? [], null),
     );
-    this.#say("Here is what has happened.", button("Skip", skip, { class: "primary" }), "watching");
+    const counter = h("span", { class: "last" });
+    this.#say("Here is what has happened.", [button("Skip", skip, { class: "primary" }), counter], "watching");
     const { reel, first } = await story;
     if (this.away !== skip) return;
     const film = new Film(reel);
     const news = film.frames.slice(first);
     const trail = news.flatMap(({ events }) => events.filter((it) => it.path || it.sources));
     watched.set(game.head, trail);
-    this.log.untold = news[0]?.entry ?? Infinity;
-    this.log.draw();
+    const tell = this.log.holdBack(news);
     this.#stand(film, film.at(Math.max(0, first - 1)));
     const strip = h("div", { class: "newsreel panel rolling" });
     this.#dock(strip);
     show = playBack(board, film, {
       from: first,
       onevent: (event, after, number, of) => {
-        fill(strip, told(event, game.kit), h("small", { class: "quiet" }, `Step ${number} of ${of}`));
+        fill(strip, told(event, game.kit));
+        counter.textContent = `Step ${number} of ${of}`;
+        tell(event);
         this.#stand(film, after);
       },
     });
-    this.#say("Here is what has happened.", playbackControls(show), "watching");
+    this.#say("Here is what has happened.", [playbackControls(show), counter], "watching");
     show.done.then(() => this.away === skip && this.element.isConnected && this.live());
   }
 
@@ -343,7 +343,7 @@ async function sit(name, ahead) {
   const story = table.board && (post.since !== null || unseen) && table.story(post.since);
   // The end of the story should not show before its beginning, unless the wait would be long.
   if (story) await Promise.race([story, new Promise((done) => setTimeout(done, PATIENCE))]);
-  present(game.title, h("div", { class: "table-tools" }, tools), table.log.heard(), post.banners, table.element);
+  present(game.title, h("div", { class: "table-tools" }, tools), table.log.heard(), table.element);
   const listener = (/** @type {KeyboardEvent} */ event) => table.key(event);
   document.addEventListener("keydown", listener);
   if (table.board) table.board.oncancel = () => table.key(new KeyboardEvent("keydown", { key: "Escape" }));

@@ -27,6 +27,7 @@ export function standing(game, position) {
       score.has(seat) && h("span", { class: "points" }, h("b", {}, score.get(seat)), h("small", {}, "score")),
       h("b", {}, h("bdi", {}, name)),
       h("small", {}, capitalised(seat), seat === game.seat && " (you)"),
+      position.tracks.map((it) => it.medals && it.side === seat && track(it)),
     );
   return [
     h("ul", { class: "players" }, game.players.map(player)),
@@ -35,9 +36,8 @@ export function standing(game, position) {
     h(
       "div",
       { class: "tracks" },
-      position.tracks.map((it) => track(it)),
+      position.tracks.map((it) => !(it.medals && seats.includes(it.side ?? "")) && track(it)),
     ),
-    game.chart?.caption && h("p", { class: "caption" }, game.chart.caption),
   ];
 }
 

@@ -27,8 +27,8 @@ export class Turn {
   traces = false;
   /** @type {string[]} the pieces picked for an order that names several */
   picked = [];
-  /** Whether no other can join them. */
-  full = false;
+  /** How many more can join them. */
+  room = 0;
   /** @type {string[]} what is added to the next move, where it may be */
   added = [];
   /** @type {string | null} the hex whose contents are shown */
@@ -230,15 +230,12 @@ export class Turn {
   /** @param {string[]} pieces */
   async pickPieces(pieces) {
     const picked = toggled(this.picked, pieces);
-    const more = picked.length > this.picked.length;
-    /** @param {string[]} party */
-    const order = (party) => orderOf(this.picks[0], { party });
     const others = this.picks.flatMap(({ piece }) => (piece && !picked.includes(piece) ? [piece] : []));
-    const longer = others.slice(0, 100).map((piece) => order([...picked, piece]));
+    const add = orderOf(this.picks[0], { party: picked });
     /** @type {Preview} */
-    const preview = more ? await this.draft.ask("preview", { add: order(picked), longer }) : {};
+    const preview = picked.length ? await this.draft.ask("preview", { add, others: others.slice(0, 100) }) : {};
     this.reason = preview.reason ?? null;
-    if (!this.reason) Object.assign(this, { picked, full: Boolean(preview.full) });
+    if (!this.reason || picked.length < this.picked.length) Object.assign(this, { picked, room: preview.room ?? 0 });
   }
 
   /** @param {string | null} hex @param {{piece?: string | null, adding?: boolean}} [how] */
@@ -281,7 +278,7 @@ export class Turn {
     this.menu = aimed.map((option) => ({ ...option, run: () => this.choose(option) }));
     if (!friends.length) return;
     this.menu.push({
-      label: `Pick up the ${friends.length > 1 ? "stack" : "unit"} on ${hex}`,
+      label: `Pick up the ${friends.length > 1 ? "stack" : "unit"} on ${hex.toUpperCase()}`,
       run: () => this.takeStack(friends),
     });
     if (this.selection.length)
