@@ -154,8 +154,8 @@ def _figures(face: Face, colours: Livery) -> Iterator[Shape]:
 
 def _count(face: Face, colours: Livery) -> Iterator[Shape]:
     """These two shapes end a miniature's drawing, so that a page can enlarge them on a small map."""
-    yield from placed([solid(colours.fill, colours.outline, ink=_DARK, width=4)], 29, 14, 0.36)
-    yield Label(29, 14, str(face.figures), 18, colours.ink, bold=True)
+    yield from placed([solid(colours.fill, colours.outline, ink=_DARK, width=4)], 30, -18, 0.36)
+    yield Label(30, -18, str(face.figures), 18, colours.ink, bold=True)
 
 
 @cache

@@ -51,6 +51,7 @@ class DangerForwardGuide(Guide[State]):
         "lose {unit}": "{unit} takes the loss",
     }
     retold: ClassVar[dict[str, str]] = {
+        r"\bFat-(\d)": r"Fatigue \1",
         r', and write "state HEX ocean" or "state HEX (\w+)".*': r". Report any that is ocean, or \1 of the rivers, "
         "under “Enter printed values…”",
         r', and write "state HEX ocean".*': ". Report any that is ocean under “Enter printed values…”",

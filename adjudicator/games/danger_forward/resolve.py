@@ -87,6 +87,18 @@ def _chosen(options: Mapping[str, str]) -> Json:
     return keys
 
 
+def _victory(script: Script) -> str:
+    hexes, least, levels = len(script.victory_hexes), 0, []
+    for level in script.victory:
+        most = min(level.up_to, hexes)
+        levels.append(f"{least if least == most else f'{least} to {most}'}, {level.text}")
+        least = most + 1
+    return (
+        f"The score is the victory hexes held, which are flagged on the map. The Axis begins with all {hexes}. "
+        f"The result goes by how many the Allies hold after the third day: {'; '.join(levels)}."
+    )
+
+
 def resolve(source: Source) -> Scenario:
     pack = source.pack or "practice"
     folder, file = scenario_file(source)
@@ -127,7 +139,7 @@ def resolve(source: Source) -> Scenario:
         pack=pack,
         seats=list(SIDES),
         options={name: fold(text) for name, text in source.options.items()},
-        terms=[_TERMS[pack], _UNVERIFIED, *([_ORDERS] if script.orders else [])],
+        terms=[_victory(script), _TERMS[pack], _UNVERIFIED, *([_ORDERS] if script.orders else [])],
         data=data.model_dump(exclude_defaults=True),
     )
 

@@ -7,7 +7,6 @@ from adjudicator.games.danger_forward.counters import SECTORS, SIDES
 from adjudicator.games.danger_forward.facts import HqValues, ShipValue
 from adjudicator.games.danger_forward.pieces import Formation, Unit
 from adjudicator.games.danger_forward.state import State
-from adjudicator.games.danger_forward.tables import fatigue_name
 from adjudicator.games.danger_forward.terrain import Ground, Terrain
 from adjudicator.hexkit.charts import cells_of, edges_of
 from adjudicator.hexkit.grammar import distinct
@@ -44,6 +43,10 @@ def _badges(**worn: bool) -> tuple[str, ...]:
     return tuple(badge for badge, wears in worn.items() if wears)
 
 
+def _fatigue(formation: Formation) -> str:
+    return "Fresh" if formation.fatigue < 0 else f"Fatigue {formation.fatigue}"
+
+
 def _unit_face(game: State, unit: Unit) -> Face:
     ratings, counter = unit.ratings, unit.counter
     values = printed(ratings.av, ratings.ar, ratings.ma) if ratings.kind else printed(ratings.ar, ratings.ma)
@@ -64,7 +67,7 @@ def _faces(game: State) -> dict[str, Face]:
     nations = {unit.counter.formation: unit.counter.nation for unit in game.units.values()}
     for name, it in game.formations.items():
         nation = nations.get(name, "")
-        level = fatigue_name(it.fatigue)
+        level = _fatigue(it)
         tired = "not fatigued" if it.fatigue < 0 else f"fatigue level {it.fatigue}"
         badges = (*it.marks(), *_badges(used=game.used(it)))
         faces[it.hq_piece] = Face(
@@ -98,7 +101,7 @@ def _state_row(game: State, formation: Formation) -> tuple[str, ...]:
         marks.append("ghost trains")
     if game.used(formation):
         marks.append("used")
-    return formation.name, fatigue_name(formation.fatigue), ", ".join(marks)
+    return formation.name, _fatigue(formation), ", ".join(marks)
 
 
 def _values_row(game: State, formation: Formation) -> tuple[str, ...]:

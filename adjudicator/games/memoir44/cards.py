@@ -88,7 +88,7 @@ _NO_EXTRA_COPY = (INFANTRY_ASSAULT, CLOSE_ASSAULT, BEHIND_LINES)
 _REWRITTEN = (
     replace(CARDS[AIR_POWER], dice=(2, 2), help="Rolls 2 dice on each of up to 4 connected units; stars hit."),
     replace(CARDS[BARRAGE], stars=True, help="Rolls 4 dice on any enemy unit. Stars hit, and no flag is ignored."),
-    replace(CARDS[DIG_IN], kinds=(INFANTRY, ARTILLERY), help="Gives sandbags to 4 units of infantry or artillery."),
+    replace(CARDS[DIG_IN], kinds=(INFANTRY, ARTILLERY), help="4 infantry or artillery units get sandbags."),
     replace(
         CARDS[MEDICS],
         units=EVERY,

@@ -86,6 +86,24 @@ _TACTICS = {
     "9.fallback": "A player with no unit of a tactic card's type orders any one unit, with no benefit.",
 }
 
+_ON_THE_CARD = {
+    "9.direct-from-hq": "Orders any 4 units, in any sections.",
+    "9.move-out": "Orders 4 infantry units, in any sections.",
+    "9.armor-assault": "Orders 4 armor units. Each rolls 1 more die at an enemy next to it.",
+    "9.infantry-assault": "Orders all infantry in one section. Each may go 2 hexes and battle, or 3 and not.",
+    "9.counter-attack": "Repeats your opponent's last card, on the same part of the board.",
+    "9.artillery-bombard": "Orders all your artillery. Each may battle twice, or go 3 hexes.",
+    "9.close-assault": "Infantry and armor next to an enemy battle with 1 more die. They may not move first.",
+    "9.firefight": "4 units not next to an enemy battle with 1 more die. They may not move.",
+    "9.dig-in": "4 infantry units get sandbags for cover. They neither move nor battle.",
+    "9.behind-enemy-lines": "1 infantry unit goes 3 hexes, battles with 1 more die, and goes 3 more.",
+    "9.medics": "Roll a die for each card you hold, to win back one unit's figures and order it.",
+    "9.finest-hour": "Roll a die for each card you hold, to order units. They battle with 1 more die.",
+    "9.barrage": "Roll 4 dice at any enemy unit. It must retreat for every flag.",
+    "9.air-power": "Hit a chain of up to 4 enemy units, with 2 dice each (Axis 1). Stars hit too.",
+    "9.ambush": "When an enemy attacks from the next hex, your unit battles first.",
+}
+
 _SECONDARY = {
     "9.objectives": "Objectives are temporary, permanent, of a group, by majority or of sudden death.",
     "9.exit": "A unit on an exit hex spends one more hex of movement to leave, and scores.",
@@ -215,7 +233,7 @@ CATALOGUE = (
 def card_help(card: Command) -> str:
     """What a card does, for the player who holds it."""
     if not card.quota:
-        return card.help or capitalised(_TACTICS[card.rule].removeprefix(card.name).lstrip(": "))
+        return card.help or _ON_THE_CARD[card.rule]
     sections = []
     for units, section in zip(card.quota, SECTIONS, strict=True):
         if units:
@@ -225,5 +243,5 @@ def card_help(card: Command) -> str:
     if card.on_the_move:
         text += f" {card.on_the_move} more, anywhere, may move but not battle."
     if card.family == "Recon":
-        text += " Then draw two cards and keep one."
+        text += " Then draw 2 cards and keep 1."
     return text

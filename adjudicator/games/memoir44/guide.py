@@ -1,5 +1,6 @@
 """Memoir '44 in a player's words, for the play page."""
 
+import re
 from collections.abc import Collection
 from typing import Any, ClassVar
 
@@ -33,7 +34,7 @@ class MemoirGuide(Guide[State]):
         "keep {text}": "Keep {text}",
         "chip {text}": "Put {text} under the chip",
         "announce {text}": "Announce {text}",
-        "wait": "Wait to see my newest card",
+        "wait": "Wait for my new card",
         "order all": "Order them all",
         "order none": "Order no unit",
         "order all in {text}": "Order all in the {text}",
@@ -63,8 +64,12 @@ class MemoirGuide(Guide[State]):
     def name(self, piece: str) -> str:
         unit = self.game.units.get(piece)
         if unit is None:
-            return piece
-        return f"the {unit.force.noun} on {unit.at}" if unit.at else unit.title
+            return self.retell(piece)
+        return f"the {unit.force.noun} on {unit.at.upper()}" if unit.at else unit.title
+
+    def retell(self, text: str) -> str:
+        """The short rows are lettered in lower case, but on the page every hex is in capitals."""
+        return re.sub(r"\b[a-l]\d\d?\b", lambda name: name[0].upper(), super().retell(text))
 
     def prompt(self, ask: Ask[Any]) -> str:
         game = self.game

@@ -83,7 +83,7 @@ def chart(box: Box) -> Chart:
         links=list(_links(box)),
         looks=_looks(box),
         dividers=((7, "section"), (17, "section")),
-        caption=f"{whose} The {data.bottom.capitalize()} sit behind row 1.",
+        caption=whose,
         homes={data.bottom: "bottom", other(data.bottom): "top"},
     )
 

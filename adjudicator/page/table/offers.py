@@ -146,7 +146,7 @@ def explained(sketch: Sketch, refusal: Refusal, order: str | None = None) -> Jso
     """A refusal without the order language, and the ways past it: a form to fill in, or the player's own rulebook."""
     guide = sketch.guide
     rule = sketch.runner.edition.catalogue.get(refusal.rule or "")
-    words = refusal.message.rstrip(".")
+    words = guide.retell(refusal.message).rstrip(".")
     if refusal.piece and refusal.piece not in words and guide.name(refusal.piece) == refusal.piece:
         words = f"{refusal.piece}: {words}"
     insists = order is not None and rule is not None and refusal_of(sketch, f"override {order}") is None

@@ -10,6 +10,7 @@ import { isLabel } from "./draw.js";
 const REACH = 62; // how far from its place a stamp may extend
 const SMALL_MAP = 250; // hexes
 const LEAST_LETTERS = 6.5; // pixels; smaller words are left out
+const LEAST_NUMBERS = 10; // pixels; the names of hexes never shrink below it, and are left out when they no longer fit
 const LEAST_NAMES = 11; // pixels; the names of places never shrink below it, unless they would hide a small map
 
 /** @type {(pen: CanvasRenderingContext2D, strokes: Stroke[]) => void} */
@@ -103,23 +104,23 @@ export class Ground {
   /** The names go on a canvas above the pieces. @param {HTMLCanvasElement} canvas @param {Area} area @param {boolean} turned */
   name(canvas, area, turned) {
     const [{ pen }, way, small] = [framed(canvas, area), turned ? -1 : 1, this.#numbers.length <= SMALL_MAP];
-    if (small) this.#number(pen, area, way, "#fffbe9b0");
+    if (small) this.#number(pen, area, way, "#fffbe980");
     Ground.#write(pen, this.#names, area, way, small ? LEAST_LETTERS + 1.5 : LEAST_NAMES);
   }
 
   /** Each hex's name. On a small map the log calls a unit by its hex, so there it has a halo and lies over the pieces.
    * @param {CanvasRenderingContext2D} pen @param {Area} area @param {number} way @param {string} [halo] */
   #number(pen, area, way, halo) {
-    const size = Math.max(11, (halo ? LEAST_NAMES : LEAST_NAMES - 2) / area.scale);
-    if (size > (halo ? 24 : 17)) return;
+    const size = Math.max(11, LEAST_NUMBERS / area.scale);
+    if (size > (halo ? 24 : 18)) return;
     const font = `${size}px Helvetica, Arial, sans-serif`;
-    const fillStyle = halo ? "#2b2816" : "#2b2816b8";
+    const fillStyle = halo ? "#2b2816e6" : "#2b2816b8";
     Object.assign(pen, { font, fillStyle, strokeStyle: halo, lineWidth: size / 5, textAlign: "center", lineJoin: "round" });
     for (const [name, across, down] of this.#numbers) {
       const [text, x, y] = [name.toUpperCase(), way * across, way * down - 41 + 0.72 * size];
       if (!within(area, x, y, REACH)) continue;
-      if (halo) pen.strokeText(text, x, y - 3);
-      pen.fillText(text, x, halo ? y - 3 : y);
+      if (halo) pen.strokeText(text, x, y);
+      pen.fillText(text, x, y);
     }
   }
 

@@ -28,7 +28,7 @@ export function handsOf(game, hands, turn) {
   const playable = new Set(turn?.draft.view.options.map((option) => option.card));
   /** @param {Hand["cards"][number]} one @param {number} index @param {Hand} held */
   const face = ({ name, note }, index, { deck, cards: all }) => {
-    if (!name) return cardBack({ label: "Face up when the answer comes", image: game.kit.back?.(deck) });
+    if (!name) return cardBack({ label: "Shown after the reply", image: game.kit.back?.(deck) });
     const selected = turn?.card?.name === name && all.findIndex((it) => it.name === name) === index;
     const onclick = turn && playable.has(name) ? turn.does(() => turn.raise(name)) : enlarging(game.kit, name);
     return card(name, game.kit.cards[name], { note, selected, onclick });
