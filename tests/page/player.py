@@ -39,7 +39,7 @@ class Player(Visitor):
 
     @property
     def sentence(self):
-        return self.page.locator(".prompt h2").text_content()
+        return self.page.locator(".prompt > h2").text_content()
 
     @property
     def steps(self):

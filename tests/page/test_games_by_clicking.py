@@ -23,8 +23,8 @@ _LOOK = """() => {
   const marked = (kind) => all(`[data-kind=${kind}]`, (it) => it.dataset.mark);
   const stacks = all("[data-stack]", (it) => it.dataset.stack);
   return {
-    words: texts(".prompt h2, .prompt button, .my-move .said, .tool h3, .log .line").join(" "),
-    sentence: texts(".prompt h2")[0],
+    words: texts(".prompt > h2, .prompt button, .my-move .said, .tool h3, .log .line").join(" "),
+    sentence: texts(".prompt > h2")[0],
     steps: texts(".my-move .said"),
     buttons: texts(".game-table button:enabled"),
     orders: all(".game-table [data-order]", (it) => it.dataset.order),

@@ -42,7 +42,7 @@ class Typist(Player):
     def hex(self, name):
         self._tab_to(self.page.locator(".window"))
         for _ in range(60):
-            if self.page.locator(".under").text_content().startswith(f"{name},"):
+            if self.page.locator(".under").text_content().startswith(f"{name.upper()},"):
                 self.page.keyboard.press("Enter")
                 return self.settle()
             self.page.keyboard.press("n")

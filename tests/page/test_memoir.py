@@ -20,7 +20,7 @@ def test_a_commonwealth_units_one_die_back_is_counted(tmp_path):
     """It must survive three dice with neither a hit nor a flag, and then roll a flag."""
     found = memoir(tmp_path, 'infantry = "g4"', 'infantry = "G5"\n[axis.figures]\nG5 = 1\n[rules]\nbritish = "axis"')
     assert found["exact"]
-    assert shown(found["outcomes"])["The infantry on g4 retreats"] == Fraction(2, 6) ** 3 / 6
+    assert shown(found["outcomes"])["The infantry on G4 retreats"] == Fraction(2, 6) ** 3 / 6
 
 
 def test_a_breakthrough_file_is_dropped_confirmed_and_played_by_clicks(browser, tmp_path):
@@ -62,6 +62,6 @@ def test_a_finished_game_becomes_a_match_in_one_step(browser, tmp_path):
         player.sent()
         assert player.home.game("g-return").seat == "axis"
         player.sit()
-        assert "half of a match" in player.page.locator(".banner").inner_text()
+        assert "half of a match" in player.page.locator(".ending .banner").inner_text()
         player.click("Open the other game")
         assert player.page.url.endswith("g-return")

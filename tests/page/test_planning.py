@@ -124,7 +124,7 @@ def test_the_account_names_who_stands_idle_on_which_branch_and_how_to_get_there(
     alice.draft(add="end")
     (warning,) = account(alice)["warnings"]
     assert (
-        warning["text"] == "Unless the infantry on e6 has retreated, the armor on H5 could still act, but stands idle."
+        warning["text"] == "Unless the infantry on E6 has retreated, the armor on H5 could still act, but stands idle."
     )
     assert warning["mend"] == {"label": "Plan for that", "piece": second["piece"], "at": [3, 1, 0]}
 

@@ -43,7 +43,7 @@ def test_hexes_and_units_are_picked_on_the_map(browser, tmp_path):
 
         player.click("More…")
         player.click("Standing orders")
-        assert "The hexes, in order: H5, F5." in player.text and "is one of: the infantry on f6, armor." in player.text
+        assert "The hexes, in order: H5, F5." in player.text and "is one of: the infantry on F6, armor." in player.text
         player.click(player.scope.get_by_label("Change retreat of"))
         assert player.marked("paint") == ["H5", "F5"]
     assert alice.draft()["text"].splitlines()[2:] == [

@@ -42,7 +42,7 @@ def test_a_planned_turn_its_account_its_playback_and_its_log(browser, tmp_path):
         alice.put_down()
         alice.choose("end")
         move = alice.sign()
-        assert "If the infantry on f6 has retreated:" in alice.text and alice.serious() == []
+        assert "If the infantry on F6 has retreated:" in alice.text and alice.serious() == []
 
         bob.page.emulate_media(reduced_motion="no-preference")
         bob.drop("move.txt", move)

@@ -114,11 +114,14 @@ def _lines(told: Sequence[Sequence[Json]], judgement: Judgement, reader: str) ->
                 yield line | {"text": ""} if repeats else line
 
 
-def _worded(event: Mapping[str, object], judgement: Judgement, guide: Guide[Any]) -> Json:
+def _worded(event: Mapping[str, Any], judgement: Judgement, guide: Guide[Any]) -> Json:
     """The engine's own events, which speak of seats and notes, in a player's words."""
     history = judgement.played
     player = history.players.get(str(event.get("seat")))
     text = guide.retell(str(event["text"]))
+    if event["type"] == "roll" and "purpose" in event:
+        modifiers = [(guide.retell(why), amount) for why, amount in event.get("modifiers", ())]
+        event = {**event, "purpose": guide.retell(event["purpose"]), "modifiers": modifiers}
     if player is None:
         return {**event, "text": capitalised(text)}
     name, rest = player.name, text.removeprefix(f"{event['seat']} ")

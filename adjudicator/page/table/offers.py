@@ -252,7 +252,8 @@ def _outlook(waiting: Point, order: str) -> Outlook | None:
     roll = rolls[-1]
     number = len(roll["values"])
     net = sum(amount for _, amount in roll["modifiers"])
+    reasons = [f"{amount:+} {waiting.game.guide().retell(why)}" for why, amount in roll["modifiers"]]
     dice = count(number, "die", "dice") if roll["faces"] else f"{number}d{roll['sides']}{f'{net:+}' if net else ''}"
     column = events[tables[-1]]["column"] if tables else ""
     column = f"Column {column}" if column.isdigit() else column
-    return Outlook(f"{column}, {dice}" if column else dice, [f"{amount:+} {why}" for why, amount in roll["modifiers"]])
+    return Outlook(f"{column}, {dice}" if column else dice, reasons)

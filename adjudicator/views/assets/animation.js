@@ -31,7 +31,8 @@ export function lasts(event) {
  * @param {GameEvent[]} events */
 export function timesOf(events) {
   /** @param {GameEvent} event */
-  const routine = (event) => !(event.card || event.dice || event.table || event.sources || TOLD_IN_FULL.has(event.type));
+  const routine = (event) =>
+    !(event.card || event.dice || event.table || event.sources || TOLD_IN_FULL.has(event.type));
   const total = events.filter(routine).reduce((sum, event) => sum + lasts(event), 0);
   const pace = Math.max(FASTEST, Math.min(1, LONGEST / total));
   return events.map((event) => lasts(event) * (routine(event) ? pace : 1));

@@ -115,7 +115,14 @@ export class Ground {
     if (size > (halo ? 24 : 18)) return;
     const font = `${size}px Helvetica, Arial, sans-serif`;
     const fillStyle = halo ? "#2b2816e6" : "#2b2816b8";
-    Object.assign(pen, { font, fillStyle, strokeStyle: halo, lineWidth: size / 5, textAlign: "center", lineJoin: "round" });
+    Object.assign(pen, {
+      font,
+      fillStyle,
+      strokeStyle: halo,
+      lineWidth: size / 5,
+      textAlign: "center",
+      lineJoin: "round",
+    });
     for (const [name, across, down] of this.#numbers) {
       const [text, x, y] = [name.toUpperCase(), way * across, way * down - 41 + 0.72 * size];
       if (!within(area, x, y, REACH)) continue;

@@ -146,7 +146,11 @@ function closing(turn, signing) {
   const disabled = !ends || busy;
   const primary = !disabled && finished(turn) && secrets.every((it) => it.made);
   const end = turn.does(() => signing.end());
-  return button(ends || "End the turn", end, { class: classes({ last: true, primary }), "data-order": !disabled && "end", disabled });
+  return button(ends || "End the turn", end, {
+    class: classes({ last: true, primary }),
+    "data-order": !disabled && "end",
+    disabled,
+  });
 }
 
 /** @param {Turn} turn @param {Signing} signing */
@@ -155,7 +159,11 @@ export function bar(turn, signing) {
   const undo = turn.does(() => (turn.putDown(), draft.undo()));
   return {
     sentence: sentence(turn),
-    actions: !turn.tool && [actions(turn, signing), button("Undo", undo, { disabled: !draft.canUndo }), closing(turn, signing)],
+    actions: !turn.tool && [
+      actions(turn, signing),
+      button("Undo", undo, { disabled: !draft.canUndo }),
+      closing(turn, signing),
+    ],
   };
 }
 

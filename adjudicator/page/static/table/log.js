@@ -4,7 +4,8 @@ import { button, fill, h } from "../../../views/assets/draw.js";
 import { told } from "../../../views/assets/telling.js";
 import { colourOf } from "./spelling.js";
 
-/** @import { Frame, GameEvent } from "../../../views/assets/wire.js" */
+/** @import { Film } from "../../../views/assets/film.js" */
+/** @import { GameEvent } from "../../../views/assets/wire.js" */
 /** @import { Game, Line } from "./payloads.js" */
 
 const PAGE = 120;
@@ -71,7 +72,7 @@ export class Log {
     return this.lines.filter((line) => !this.untold.has(line) && words.every((word) => all(line).includes(word)));
   }
 
-  /** Keep back the lines of some frames. It gives the way to let them out, as far as an event. @param {Frame[]} frames */
+  /** Keep back the lines of some frames. It gives the way to let them out, as far as an event. @param {Film["frames"]} frames */
   holdBack(frames) {
     /** @param {number} entry @param {number} index */
     const before = (entry, index) => {
@@ -112,7 +113,11 @@ export class Log {
 
   /** @param {Line} line @param {boolean} last */
   #line(line, last) {
-    const look = { class: "line", "data-type": line.type, "data-side": colourOf(this.game.conditions.seats, line.by ?? "") };
+    const look = {
+      class: "line",
+      "data-type": line.type,
+      "data-side": colourOf(this.game.conditions.seats, line.by ?? ""),
+    };
     const attributes = { ...look, "aria-current": line === this.current ? "true" : null };
     // One stop for the Tab key serves the whole log: from there, the bar's buttons step through it.
     const node = button(told(line, this.game.kit), () => this.onpick(line), { ...attributes, tabindex: last ? 0 : -1 });

@@ -91,7 +91,10 @@ export function result(game, { headline, won, text, remark }, post, banner) {
   ];
   return h(
     "section",
-    { class: classes({ ending: true, wood: true, won, unchecked: game.stage === "finished" }), "aria-label": "The result" },
+    {
+      class: classes({ ending: true, wood: true, won, unchecked: game.stage === "finished" }),
+      "aria-label": "The result",
+    },
     h("h2", {}, headline),
     h("div", { class: "why" }, h("p", {}, h("bdi", {}, text)), remark && h("small", {}, remark)),
     h("div", { class: "steps" }, steps),
