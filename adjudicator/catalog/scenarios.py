@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -23,7 +23,7 @@ from adjudicator.ruleset.words import fold, near
 from adjudicator.text import one_line
 from adjudicator.version import FORMAT
 
-_MODULES = (".vmod", ".mod", ".zip", ".vmdx")
+_MODULES = (".vmod", ".mod", ".zip", ".vmdx", ".mdx")
 _PACKS = {
     "printed": "if you own the game: nothing is invented, and what cannot be checked is logged as declared",
     "practice": "to play without the box: our stand-ins fill every gap, and everything is checked",
@@ -38,22 +38,27 @@ def resolve(
     overlay: Path | None = None,
     prefer: str | None = None,
     setup: str | Path | None = None,
+    extensions: Mapping[str, Path] | None = None,
     format: int = FORMAT,
 ) -> Scenario:
     """The built-in scenario of that name, or the player's own file, proved to load.
 
     `pack` is a pack's name or an owner's folder. Without it, a scenario that has several takes `prefer` if that is one
     of them, and else asks the player to choose. `setup` is for a VASSAL module: one of its own set-ups, or a saved
-    game. `format` is that of the log it is for. Raises Malformed, TooLarge or Unsupported, saying what to do.
+    game. `extensions` are the module's, by file name; without it, they are those that VASSAL would load. `format` is
+    that of the log it is for. Raises Malformed, TooLarge or Unsupported, saying what to do.
     """
     path = Path(scenario).expanduser()
     ruleset, source, offered = _built_in(scenario) or _own_file(path)
     if setup is not None and not is_module(path):
         raise Malformed(f"Only a VASSAL module has set-ups to choose from. Leave out {either('--setup', 'the save')}.")
+    if extensions and not is_module(path):
+        raise Malformed("Only a VASSAL module has extensions. Leave out --extension.")
     source = _with_pack(ruleset, source, offered, pack, prefer)
     source = replace(_laid_over(ruleset, source, overlay, format), options=_options(source, offered, options))
     with _blaming(overlay.name if overlay else source.file or source.name):
-        resolved = _as_logged(_imported(path, source, setup) if is_module(path) else ruleset.resolve(source))
+        made = _imported(path, source, setup, extensions) if is_module(path) else ruleset.resolve(source)
+        resolved = _as_logged(made)
         open_rules(ruleset, resolved, edition_for(ruleset, format)).start()
     return resolved
 
@@ -81,11 +86,18 @@ def is_module(path: Path) -> bool:
     return path.name.lower().endswith(_MODULES)
 
 
-def _imported(path: Path, source: Source, setup: str | Path | None) -> Scenario:
+def extensions_of(module: Path, named: Sequence[Path] = ()) -> dict[str, Path]:
+    """Those that are named, or else those in the folder where VASSAL keeps them: `game_ext` for `game.vmod`."""
+    kept = module.with_name(f"{module.stem}_ext").glob("*") if is_module(module) else ()
+    found = named or [it for it in kept if it.suffix.lower() in (".vmdx", ".mdx")]
+    return {it.name: it.expanduser() for it in found}
+
+
+def _imported(path: Path, source: Source, setup: str | Path | None, extensions: Mapping[str, Path] | None) -> Scenario:
     from adjudicator.vassal.importing import import_module  # only a game from a module needs these
     from adjudicator.vassal.module import Module
 
-    with Module(path) as module:
+    with Module(path, extensions=extensions_of(path) if extensions is None else extensions) as module:
         return import_module(module, replace(source, file=None), setup)
 
 

@@ -44,6 +44,9 @@ def new(
     setup: Annotated[
         str | None, typer.Option(metavar="SAVE", help="For a VASSAL module: one of its set-ups, or a saved game.")
     ] = None,
+    extension: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="For a VASSAL module: one of its .vmdx files.")
+    ] = None,
     option: Options = None,
     overlay: Overlay = None,
     suggested: Annotated[
@@ -69,12 +72,15 @@ def new(
     home = shell.home()
     shell.check_output(output)
     file = Path(scenario).expanduser()
+    extensions = catalog.extensions_of(file, extension or ())
     if setup is None and catalog.is_module(file) and shell.interactive():
-        setup = asked_set_up(file)
+        setup = asked_set_up(file, extensions)
     options = options_of(option)
     offered = catalog.suggestions(scenario, overlay=overlay, format=format)
     options = _confirmed(offered, options, all_of_them=suggested) | options
-    resolved = catalog.resolve(scenario, pack=pack, options=options, overlay=overlay, setup=setup, format=format)
+    resolved = catalog.resolve(
+        scenario, pack=pack, options=options, overlay=overlay, setup=setup, extensions=extensions, format=format
+    )
     kept = _seat_keys(opponent or [], resolved.seats, seat)
     terms = Terms(
         answer_hours=days * 24,
@@ -86,8 +92,8 @@ def new(
     if witness is not None:
         terms = witnessed(terms, witness)
     sent = complete(exchange.new(home, resolved, name, seat=seat, terms=terms))
-    if wanted_by(resolved):
-        Shelf(home.path).add(file)
+    for kept_file in (file, *extensions.values()) if wanted_by(resolved) else ():
+        Shelf(home.path).add(kept_file)
     costs = {**_MAILS, **sent.judgement.played.ruleset.mails}
     lines = term_lines(sent.judgement)
     lines += [f"With dice from the {mode}: {cost}." for mode, cost in costs.items()]

@@ -2,8 +2,9 @@
 
 import json
 import shutil
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -11,18 +12,20 @@ from adjudicator.advice import either
 from adjudicator.desk import disk
 from adjudicator.desk.home import Home
 from adjudicator.errors import AdjudicatorError, InternalError
+from adjudicator.ruleset.contract import Json
 from adjudicator.ruleset.sources import Scenario
 from adjudicator.ruleset.words import squash
-from adjudicator.text import one_line
+from adjudicator.text import count, one_line
 
 
 @dataclass(frozen=True)
 class Edition:
-    """Which module, and exactly which file of it."""
+    """Exactly which file of a module it is, or of an extension, which `extends` the module of that name."""
 
     name: str
     version: str
     sha256: str
+    extends: str | None = None
 
     def __str__(self) -> str:
         return one_line(f"{self.name} {self.version}").strip()
@@ -34,36 +37,54 @@ class Holding:
 
     wanted: Edition
     copy: Edition | None
+    extensions: tuple["Holding", ...] = ()
 
     @property
     def state(self) -> Literal["same", "differs", "lacking"]:
         if self.copy is None:
             return "lacking"
-        return "same" if self.copy.sha256 == self.wanted.sha256 else "differs"
+        same = self.copy.sha256 == self.wanted.sha256 and all(it.state == "same" for it in self.extensions)
+        return "same" if same else "differs"
 
     def is_of(self, edition: Edition) -> bool:
-        """Whether the game's module is this one, in any version."""
-        return edition.sha256 == self.wanted.sha256 or squash(edition.name) == squash(self.wanted.name)
+        """Whether this is the game's module or one of its extensions, in any version."""
+        named = squash(edition.name) == squash(self.wanted.name) and (edition.extends is None) == self._is_module
+        return edition.sha256 == self.wanted.sha256 or named or any(it.is_of(edition) for it in self.extensions)
+
+    @property
+    def _is_module(self) -> bool:
+        return self.wanted.extends is None
 
     def __str__(self) -> str:
+        faulty = [it for it in self.extensions if it.state != "same"]
         if self.copy is None:
-            how = either("Add it with `adjudicator module FILE.vmod`", "Drop your .vmod file on this page")
-            return f"You have no copy of the VASSAL module {self.wanted}. {how}, or play with plain counters."
-        if self.state == "same":
-            return f"Your copy of {self.wanted} is the very file that the game was started from."
+            kind, suffix = ("VASSAL module", ".vmod") if self._is_module else ("extension", ".vmdx")
+            how = either(f"Add it with `adjudicator module FILE{suffix}`", f"Drop your {suffix} file on this page")
+            also = (
+                f" The game also uses {count(len(faulty), 'extension')}, such as {faulty[0].wanted}." if faulty else ""
+            )
+            return f"You have no copy of the {kind} {self.wanted}. {how}, or play with plain counters.{also}"
+        if self.copy.sha256 == self.wanted.sha256:
+            same = f"Your copy of {self.wanted} is the very file that the game was started from."
+            return " ".join(map(str, faulty[:3])) or same
         which = (
             f"is {self.copy}" if self.copy.version != self.wanted.version else "has that version but is another file"
         )
         return (
             f"The game was started from {self.wanted}, and your copy {which}. "
             "Names and places come from the game, so you can play, but some pictures may be missing or different."
-        )
+        ) + "".join(f" {it}" for it in faulty[:3])
 
 
-def wanted_by(scenario: Scenario) -> Edition | None:
-    """The module of a scenario that has been loaded, and so is known to be sound."""
+def wanted_by(scenario: Scenario) -> list[Edition]:
+    """The module and then the extensions of a scenario that has been loaded, and so is known to be sound."""
     module = scenario.data.get("module") if scenario.ruleset == "open" else None
-    return Edition(module["name"], module["version"], module["sha256"]) if module else None
+    return editions_in(module) if module else []
+
+
+def editions_in(module: Json) -> list[Edition]:
+    extensions = [Edition(**it, extends=module["name"]) for it in module.get("extensions", ())]
+    return [Edition(module["name"], module["version"], module["sha256"]), *extensions]
 
 
 class Shelf:
@@ -72,10 +93,10 @@ class Shelf:
 
     def add(self, file: Path, name: str | None = None) -> Edition:
         """Keep a copy. `name` is what errors call the file. Raises Damaged, Malformed, TooLarge or Unsupported."""
-        from adjudicator.vassal.module import Module  # few commands need the reader
+        from adjudicator.vassal.files import ModuleFile  # few commands need the reader
 
-        with Module(file, name) as module:
-            edition = Edition(module.name, module.version, module.sha256)
+        with closing(ModuleFile(file, name)) as opened:
+            edition = Edition(opened.name, opened.version, opened.sha256, opened.extends)
         if edition not in self.copies():
             disk.make_folder(self.path)
             self._copy(file, self.file(edition))
@@ -91,12 +112,13 @@ class Shelf:
         return self.path / f"{edition.sha256}.vmod"
 
     def fitting(self, wanted: Edition) -> list[Edition]:
-        """The very file if it is here, and then the same version, and then any other."""
-        found = filter(Holding(wanted, None).is_of, self.copies())
-        return sorted(found, key=lambda it: (it.sha256 != wanted.sha256, it.version != wanted.version))
+        return _fitting(wanted, self.copies())
 
-    def holding(self, wanted: Edition) -> Holding:
-        return Holding(wanted, next(iter(self.fitting(wanted)), None))
+    def holding(self, wanted: Sequence[Edition]) -> Holding:
+        """Of a module and its extensions."""
+        copies = self.copies()
+        module, *extensions = (Holding(it, next(iter(_fitting(it, copies)), None)) for it in wanted)
+        return replace(module, extensions=tuple(extensions))
 
     def games(self, home: Home) -> Iterator[tuple[str, Holding]]:
         """Each of the player's games that is from a module."""
@@ -120,9 +142,15 @@ class Shelf:
             ) from None
 
 
+def _fitting(wanted: Edition, copies: Sequence[Edition]) -> list[Edition]:
+    """The very file if it is here, and then the same version, and then any other."""
+    found = filter(Holding(wanted, None).is_of, copies)
+    return sorted(found, key=lambda it: (it.sha256 != wanted.sha256, it.version != wanted.version))
+
+
 def _described(card: Path) -> Edition | None:
     try:
         written = json.loads(disk.read(card))
-        return Edition(str(written["name"]), str(written["version"]), card.stem)
+        return Edition(str(written["name"]), str(written["version"]), card.stem, written.get("extends"))
     except (ValueError, KeyError, TypeError):
         return None

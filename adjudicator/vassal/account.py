@@ -25,9 +25,10 @@ def account(
     exposed: int,
 ) -> list[str]:
     """The lines for the scenario's terms, which the inviter and the joiner both read."""
+    files = [f"{it.name} {it.version}".strip() + f" ({it.sha256[:12]})" for it in (kept, *kept.extensions)]
+    extended = f", with {count(len(files) - 1, 'extension')}, {_some(files[1:])}" if kept.extensions else ""
     lines = [
-        f"From the VASSAL module {module.name} {module.version}".strip() + f" ({module.sha256[:12]}): "
-        f"{listed(list(_taken(kept, decks)))}.",
+        f"From the VASSAL module {files[0]}{extended}: {listed(list(_taken(kept, decks)))}.",
         f"Left out: {listed(list(_left(module, counters, spares_left)))}. You do those things by hand.",
         *_faults(module, start, kept),
         *_first_steps(kept, decks),
@@ -44,6 +45,10 @@ def account(
         lines.append("The save also held the order of every pile of cards. The piles are now shuffled afresh.")
     lines.append("No picture is sent. Each player adds their own copy of the module, or plays with plain counters.")
     return lines
+
+
+def _some(names: Sequence[str]) -> str:
+    return listed(names if len(names) <= _NAMED else [*names[: _NAMED - 1], f"{len(names) - _NAMED + 1} more"])
 
 
 def _taken(kept: data.Module, decks: Sequence[Deck]) -> Iterator[str]:
@@ -74,8 +79,12 @@ def _left(module: Module, counters: Counters, spares_left: int) -> Iterator[str]
 def _faults(module: Module, start: Start, kept: data.Module) -> Iterator[str]:
     if start.made_with and start.own and start.made_with != (module.name, module.version):
         yield f"The game was saved with {' '.join(start.made_with).strip()}, so some pieces may not match this module."
-    if extensions := [start.safe(name)[:40] for name in start.save.extensions[:_NAMED]]:
-        yield f"Extensions are not read, and the game used {listed(extensions)}. Their pieces are drawn plain."
+    given = {it.name for it in kept.extensions}
+    if absent := [start.safe(name)[:40] for name in start.save.extensions if name not in given]:
+        yield (
+            f"The save was made with {count(len(absent), 'extension')} that this game lacks: {_some(absent)}. If "
+            "pieces or maps are missing, start again with the .vmdx files beside the module."
+        )
     pictures = [board.picture for window in kept.maps for board in window.boards]
     pictures += [picture for look in kept.looks for layer in look.layers for picture in layer.pictures]
     if missing := [picture for picture in dict.fromkeys(pictures) if picture and not module.has(picture)]:

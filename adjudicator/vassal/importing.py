@@ -151,7 +151,8 @@ class _Table:
         return data.Module(
             name=self.module.name,
             version=self.module.version,
-            sha256=self.module.sha256,
+            sha256=self.module.own.sha256,
+            extensions=[data.File(name=it.name, version=it.version, sha256=it.sha256) for it in self.module.extensions],
             maps=self.maps,
             looks=looks,
             laid=self.laid,

@@ -1,32 +1,32 @@
-"""A VASSAL module: a ZIP with pictures, saved set-ups, and one XML file that describes the game. None of it is run."""
+"""A VASSAL module together with its extensions: the parts of a game, and its pictures. None of it is run."""
 
-import hashlib
 import io
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from types import TracebackType
 from typing import Self
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 import imagesize
 
 from adjudicator import limits
 from adjudicator.board.pixels import FAR
 from adjudicator.errors import Malformed, TooLarge
-from adjudicator.vassal.commands import join, plain
-from adjudicator.vassal.container import parse_xml, read_member, zip_errors
+from adjudicator.vassal.commands import fields, join, plain, split
+from adjudicator.vassal.files import ModuleFile
 from adjudicator.vassal.traits import GamePiece
 
 Size = tuple[int, int]
 
-_BUILD_FILES = ("buildFile.xml", "buildFile")
 _PICTURE_HEAD = 512 * 1024  # a JPEG gives its size only after its colour profile and thumbnail
-_LISTING_BYTES = 32 * limits.MIB  # of the ZIP's own list of its files
+_LONGEST_PATH = 50
+_NAMES = ("entryName", "mapName", "chartName", "name")
 _WORK = 6_000_000  # in traits read, or the like. Paths of Glory needs 220,000
 _MOST_PARTS = {
     "BoardPicker": (400, "maps"),
@@ -38,7 +38,6 @@ _MOST_PARTS = {
 }
 _SIDE_MARKS = ("side", "camp", "seite", "bando")
 _NO_SIDE = re.compile(r"neutr|none|marker|all\b|any\b", re.IGNORECASE)
-_UTF_8 = 0x800  # a ZIP's flag on a file's name
 _PIXELS_IN = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 
 
@@ -91,54 +90,78 @@ def slots_in(element: Element, headings: tuple[str, ...] = ()) -> Iterator[Slot]
             yield from slots_in(child, (*headings, name) if name else headings)
 
 
-class _Zipped(io.BufferedReader):
-    """zipfile reads a ZIP's list of files in one go, however long it is, before any of them can be counted."""
-
-    listed = False
-
-    def read(self, size: int | None = -1, /) -> bytes:
-        if not self.listed and (size or 0) > _LISTING_BYTES:
-            raise TooLarge(f"The module holds more than {limits.MODULE_FILES:,} files, which is the limit.")
-        return super().read(size)
-
-
 class Module:
     """An open module. Use it in a `with` statement."""
 
-    def __init__(self, path: Path, name: str | None = None) -> None:
-        """`name` is what errors call the file. Raises Damaged, Malformed, TooLarge or Unsupported."""
-        self.path = path
-        self.file = name or path.name
-        if not path.is_file():
-            raise Malformed(f"There is no file {path}. Give the game's .vmod file.")
-        if path.stat().st_size > limits.MODULE_BYTES:
-            raise TooLarge(f"{self.file} is larger than {limits.MODULE_BYTES // limits.MIB} MiB, which is the limit.")
-        with zip_errors(self.file):
-            self._opened = _Zipped(io.FileIO(path))
-        try:
-            with zip_errors(self.file):
-                self._zip = zipfile.ZipFile(self._opened)
-            self._opened.listed = True
-            self._members = {_stored_name(info): info for info in self._zip.infolist()}
-            self.root = self._build_file()
-        except BaseException:
-            self._opened.close()
-            raise
-        self.name = plain(self.root.get("name", ""))[:150] or Path(self.file).stem[:150]
-        self.version = plain(self.root.get("version", ""))[:40]
+    def __init__(self, path: Path, name: str | None = None, extensions: Mapping[str, Path] | None = None) -> None:
+        """`name` and the keys of `extensions` name files. Raises Damaged, Malformed, TooLarge or Unsupported."""
         self._sizes: dict[str, Size | None] = {}
+        self._parts: dict[str, Element | None] = {}
         self._work = _WORK
+        with ExitStack() as files:
+            own = files.enter_context(closing(ModuleFile(path, name)))
+            if own.extends is not None:
+                raise Malformed(
+                    f"{own.called} is an extension to {own.extends or 'a module'}. Give its .vmod file too."
+                )
+            self.own, self.file, self.name, self.version, self.root = own, own.called, own.name, own.version, own.root
+            self._members = dict.fromkeys(own.members, own)
+            self.extensions: list[ModuleFile] = []
+            if len(extensions or ()) > limits.MODULE_EXTENSIONS:
+                raise TooLarge(f"A game can have {limits.MODULE_EXTENSIONS} extensions. Name those that it needs.")
+            if extensions and not within(self.root, "PredefinedSetup"):  # so that theirs do not hide the game itself
+                SubElement(self.root, "PredefinedSetup", name="New game")
+            for called, file in sorted((extensions or {}).items()):
+                self._extend(files.enter_context(closing(ModuleFile(file, called))))
+            self._count_parts()
+            self._files = files.pop_all()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, at: TracebackType | None) -> None:
-        self._opened.close()
+        self._files.close()
 
-    @cached_property
-    def sha256(self) -> str:
-        with self.path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+    def _extend(self, file: ModuleFile) -> None:
+        """Each of an extension's parts names the part of the module that it goes into."""
+        if file.extends is None:
+            raise Malformed(f"{file.called} is a module, and no extension. Give one module, and its .vmdx files.")
+        if file.extends != self.name and not flag(file.root, "anyModule"):
+            raise Malformed(f"{file.called} is an extension to {file.extends}, and not to {self.name}. Leave it out.")
+        if any(it.sha256 == file.sha256 for it in self.extensions):
+            return
+        self.spend(len(file.members) + file.xml_bytes // 50)
+        for addition in children(file.root, "ExtensionElement"):
+            target = self._reached(self.root, _steps(addition.get("target", "")))
+            if target is None:
+                version = plain(file.root.get("moduleVersion", ""))[:40]
+                raise Malformed(
+                    f"{file.called} was made for version {version} of {self.name}, and adds to a part that your "
+                    f"version {self.version} lacks. Get files that go together, or leave it out."
+                )
+            target.extend(addition[:1])
+        self._members = dict.fromkeys(file.members, file) | self._members
+        self.extensions.append(file)
+
+    def _reached(self, parent: Element, steps: Sequence[list[str]]) -> Element | None:
+        """As in VASSAL, any part of the right kind will do for one that has been renamed. For a piece it will not."""
+        if not steps:
+            return parent
+        self.spend(1 + len(parent) // 10)
+        kind, name, *_ = steps[0]
+        alike = [child for child in parent if child.tag == kind]
+        named = [it for it in alike if next((it.get(key) for key in _NAMES if key in it.attrib), "") == name]
+        found = (self._reached(it, steps[1:]) for it in named[:1] or ([] if kind.endswith("Slot") else alike))
+        return next((it for it in found if it is not None), None)
+
+    def piece(self, definition: str) -> GamePiece | None:
+        """One that a trait would place. It is written out in full, or else as the way to its slot."""
+        if definition.startswith("+"):
+            return GamePiece.defined(definition)
+        if definition not in self._parts:
+            self._parts[definition] = self._reached(self.root, _steps(definition))
+        slot = self._parts[definition]
+        return None if slot is None else GamePiece.defined(slot.text)
 
     @cached_property
     def sides(self) -> list[str]:
@@ -202,8 +225,7 @@ class Module:
             raise TooLarge(f"{self.file} has too many pieces, traits, zones and pictures to be read.")
 
     def read(self, member: str, most: int) -> bytes:
-        with zip_errors(self.file):
-            return read_member(self._zip, self._members[member], self.file, most)
+        return self._members[member].read(member, most)
 
     def picture(self, name: str) -> str:
         """A picture's name as it is stored. Old modules leave off `.gif`."""
@@ -223,13 +245,14 @@ class Module:
         return self._sizes[picture]
 
     def _measure(self, picture: str) -> Size:
-        info = self._members[f"images/{picture}"]
+        file = self._members[f"images/{picture}"]
+        info = file.members[f"images/{picture}"]
         if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             return 0, 0
         most = _PICTURE_HEAD if picture.lower().endswith((".jpg", ".jpeg")) else _PICTURE_HEAD // 32
         self.spend(10 + min(most, info.file_size) // 2000)
         try:
-            with self._zip.open(info) as member:
+            with file.zip.open(info) as member:
                 head = member.read(most)
             if picture.lower().endswith(".svg"):
                 return _svg_size(head)
@@ -238,29 +261,16 @@ class Module:
             return 0, 0
         return int(width), int(height)
 
-    def _build_file(self) -> Element:
-        if len(self._members) > limits.MODULE_FILES:
-            raise TooLarge(f"{self.file} holds more than {limits.MODULE_FILES:,} files, which is the limit.")
-        build = next((name for name in _BUILD_FILES if name in self._members), None)
-        if build is None:
-            inner = next((name for name in self._members if name.lower().endswith((".vmod", *_BUILD_FILES))), None)
-            advice = "Give the game's .vmod file."
-            if inner and inner.lower().endswith(".vmod"):
-                advice = "It is a ZIP file with the module inside. Unpack it, and give the .vmod file that comes out."
-            raise Malformed(f"{self.file} is not a VASSAL module. {advice}")
-        root = parse_xml(self.read(build, limits.EXPANDED_BYTES), self.file)
-        if is_a(root, "ModuleExtension"):
-            raise Malformed(f"{self.file} is an extension to a VASSAL module. Give the module's own .vmod file.")
-        tags = Counter(element.tag for element in root.iter())
+    def _count_parts(self) -> None:
+        tags = Counter(element.tag for element in self.root.iter())
         for kind, (most, words) in _MOST_PARTS.items():
             if sum(number for tag, number in tags.items() if tag.endswith(kind)) > most:
                 raise TooLarge(f"{self.file} has more than {most:,} {words}, which is the limit.")
-        return root
 
 
-def _stored_name(info: zipfile.ZipInfo) -> str:
-    """Java reads every name as UTF-8, and before Java 7 it wrote them so without setting the flag."""
-    return info.filename if info.flag_bits & _UTF_8 else info.orig_filename.encode("cp437").decode(errors="replace")
+def _steps(path: str) -> list[list[str]]:
+    """The kind and the name of each part on the way to one."""
+    return [fields(step, ":", 2) for step in split(path, "/")[:_LONGEST_PATH] if step]
 
 
 def _menu_items(parent: Element, menu: str) -> Iterator[tuple[str, Element]]:

@@ -9,7 +9,7 @@ from PIL import Image, ImageColor
 from adjudicator import cli
 from tests.page.player import verified
 from tests.page.pusher import Pusher, pusher_at
-from tests.vassal.making import BLOCKS, COLOURS, ROSTER, centre, ford, piece, slot, stack, vlog, vmod, zipped
+from tests.vassal.making import BLOCKS, COLOURS, ROSTER, centre, ford, piece, slot, stack, vlog, vmod, winter, zipped
 from tests.views.browser import tab
 
 
@@ -146,6 +146,39 @@ def test_two_people_play_a_module_that_has_more_sides(browser, tmp_path):
         alice.page.get_by_label("Black").check()
         alice.click("Next")
         assert [side in alice.text for side in ("Red", "Blue", "Green", "Black")] == [True, False, False, True]
+
+
+def test_a_save_that_is_dropped_by_itself_offers_a_choice_of_sides(browser, tmp_path):
+    module = vmod(tmp_path / "three.vmod", sides=("Red", "Green", "Black"))
+    (save := tmp_path / "turn 9.vsav").write_bytes(vlog())
+    with pusher_at(browser, tmp_path / "a", "Alice") as alice:
+        alice.drop_files(save)
+        alice.scope.get_by_label("The .vmod file").set_input_files(module)
+        alice.click("Next")
+        alice.page.get_by_label("Green").uncheck()
+        alice.click("Next")
+        assert [side in alice.text for side in ("Red", "Green", "Black")] == [True, False, True]
+
+
+def test_an_extension_brings_its_set_ups_and_its_pictures(browser, tmp_path):
+    module, extension = ford(tmp_path / "ford.vmod"), winter(tmp_path / "Winter.vmdx")
+    with pusher_at(browser, tmp_path / "a", "Alice") as alice, pusher_at(browser, tmp_path / "b", "Bob") as bob:
+        alice.drop_files(extension)
+        assert "now drop the module Ford here" in alice.text
+        alice.drop_files(module)
+        alice.page.get_by_label("Winter 2").check()
+        alice.scope.get_by_label("Start from").select_option(label="Frost")
+        alice.click("Next")
+        alice.invite(bob)
+        alice.send(bob)
+        bob.drop_files(module)
+        assert "You have no copy of the extension Winter 2" in bob.text
+        bob.drop_files(extension)
+        for player in (alice, bob):
+            player.sit()
+            player.click(player.page.locator('[data-map="North"]'))
+            assert shows(player, "Skis", "dug")
+        assert "You have no copy" not in bob.text
 
 
 def test_a_terrain_tile_is_dragged_only_once_it_has_been_clicked(browser, tmp_path):

@@ -134,6 +134,27 @@ def vmod(path, *parts, sides=("Red Army", "Blue Army", "Solitaire"), version="1.
     return Path(path)
 
 
+def vmdx(path, *additions, module="Ford", version="2", files=None):
+    """Each addition is the way to a part of the module, and what goes into that."""
+    parts = [part("ExtensionElement", added, target=target) for target, added in additions]
+    build = part("ModuleExtension", *parts, module=module, moduleVersion="0.9", version=version)
+    Path(path).write_bytes(zipped({"buildFile.xml": build, **(files or {})}))
+    return Path(path)
+
+
+def winter(path, version="2"):
+    """An extension to `ford`, with a map, a set-up and a spare."""
+    start = vlog(["EXT\tWinter\t2", piece("Skis", "skis.png", id=1, at=("North", 90, 140))])
+    return vmdx(
+        path,
+        ("", window("North", part("Board", hexes(hOff=21), name="Ice", width=720, height=595))),
+        ("", part("PredefinedSetup", name="Frost", file="frost.vsav")),
+        (f"{MODULE}.PieceWindow/{MODULE}.ListWidget:Markers", slot("Snow", "skis.png")),
+        version=version,
+        files={"frost.vsav": start, "images/skis.png": png(60, 60, COLOURS["dug"])},
+    )
+
+
 LABEL = "label;76,130;Change Label;12;255,255,255;0,0,0;b;0;c;0;t;c;$pieceName$", "1st"
 COLOURS = {"rifles": "#c33", "rifles-back": "#e99", "guards": "#33c", "tank": "#339", "pinned": "#fc0", "dug": "#063"}
 

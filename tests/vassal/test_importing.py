@@ -280,19 +280,19 @@ def test_the_counters_in_a_private_window_are_hidden(made):
 
 
 def test_the_extensions_that_a_save_used_are_named(saved):
-    assert "the game used Winter. Their pieces are drawn plain" in " ".join(saved(["EXT\tWinter\t1.0"]).terms)
+    assert "made with 1 extension that this game lacks: Winter." in " ".join(saved(["EXT\tWinter\t1.0"]).terms)
 
 
 @pytest.mark.parametrize(
     ("limit", "value", "words"),
     [
-        ("_WORK", 50, "too many pieces, traits, zones and pictures"),
-        ("_LISTING_BYTES", 200, "more than 100,000 files"),
-        ("_MOST_PARTS", {"SetupStack": (3, "starting stacks")}, "more than 3 starting stacks"),
+        ("module._WORK", 50, "too many pieces, traits, zones and pictures"),
+        ("files._LISTING_BYTES", 200, "more than 100,000 files"),
+        ("module._MOST_PARTS", {"SetupStack": (3, "starting stacks")}, "more than 3 starting stacks"),
     ],
 )
 def test_a_module_cannot_ask_for_endless_work(module, monkeypatch, limit, value, words):
-    monkeypatch.setattr(f"adjudicator.vassal.module.{limit}", value)
+    monkeypatch.setattr(f"adjudicator.vassal.{limit}", value)
     with pytest.raises(TooLarge, match=words):
         catalog.resolve(module)
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, model_validator
 
 from adjudicator.board.pixels import Length, Pixel, Shape, Window, Words
+from adjudicator.rulekit.unpublished import limits
 
 PIECES = 12_000
 KINDS = 12_000
@@ -107,6 +108,14 @@ class Button(Part):
     dice: Words
 
 
+class File(Part):
+    """Exactly which file a module or an extension is."""
+
+    name: Words
+    version: Words
+    sha256: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+
+
 class _Sharing(Part):
     layers: list[Layer]
     looks: list[dict[str, Any]]
@@ -118,12 +127,10 @@ class _Sharing(Part):
         return look | {"layers": [self.layers[it] if type(it) is int and it in known else it for it in own]}
 
 
-class Module(Part):
+class Module(File):
     """As it is written, a layer that several looks have stands once in `layers`, and they give its index there."""
 
-    name: Words
-    version: Words
-    sha256: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+    extensions: Annotated[list[File], Field(max_length=limits.MODULE_EXTENSIONS)] = []
     maps: Annotated[list[Window], Field(max_length=MAPS)] = []
     looks: Annotated[list[Look], Field(max_length=KINDS)] = []
     laid: Annotated[list[Laid], Field(max_length=PIECES)] = []

@@ -24,6 +24,7 @@ class ModuleTop:
             "name": module.name,
             "version": module.version,
             "sha256": module.sha256,
+            "extensions": [it.model_dump() for it in module.extensions],
             "seats": list(self._seats),
             "maps": [it.model_dump(exclude_defaults=True) | {"places": places[it.name]} for it in module.maps],
             **{key: self._written.get(key, []) for key in ("layers", "looks")},

@@ -2,7 +2,7 @@
 
 import { Outfit } from "../../../views/assets/dress/outfit.js";
 import { encoded } from "../controls.js";
-import { addCopy, isModule, picturesOf } from "../module/copies.js";
+import { addCopies, isModule, picturesOf } from "../module/copies.js";
 import { call, file, pathOf } from "../program.js";
 
 /** @import { Dress, Source } from "../../../views/assets/dress/payloads.js" */
@@ -44,13 +44,14 @@ export class Wardrobe {
 
   /** A module, a scan or a VASL board. Gives the map, if it is one that has still to be lined up. @param {File} chosen */
   async add(chosen) {
-    if (isModule(chosen)) return void (await this.change("module", { sha256: (await addCopy(chosen)).sha256 }));
+    if (isModule(chosen))
+      return void (await this.change("module", { sha256: (await addCopies([chosen])).added[0].sha256 }));
     const { maps, added } = await this.change("pictures", chosen, { name: chosen.name });
     return maps.find(({ picture, hexes }) => picture === added && !Object.keys(hexes).length);
   }
 
   #module() {
-    return picturesOf(this.dress.module?.sha256 ?? null);
+    return picturesOf(this.dress.module?.sha256 ?? "");
   }
 
   /** @type {Source} */

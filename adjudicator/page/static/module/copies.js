@@ -8,34 +8,36 @@ import { call, file } from "../program.js";
 
 /** @import { ModuleData } from "../../../views/assets/module/payloads.js" */
 /** @import { ChartData } from "../../../views/assets/wire.js" */
-/** @typedef {{name: string, version: string, sha256: string, set_ups: string[], seats: [seat: string, side: string][], games: string[]}} Added */
-/** @typedef {{state: "same" | "differs" | "lacking", words: string, copy: string | null}} Holding */
+/** @typedef {{name: string, version: string, sha256: string, extends: string | null, module: string | null, games: string[]}} Added An extension `extends` a module, of which `module` is the player's copy. */
+/** @typedef {{state: "same" | "differs" | "lacking", words: string, copies: string[]}} Holding */
 
-/** The copy that was last drawn from. @type {{sha256: string, pictures: Promise<Pictures | null>} | null} */
+/** The copies that were last drawn from. @type {{key: string, pictures: Promise<Pictures | null>} | null} */
 let opened = null;
 /** The last board that was made, which a new copy dresses at once. @type {ModuleBoard | null} */
 let showing = null;
 
 /** @param {Blob} chosen */
-export const isModule = (chosen) => chosen instanceof File && /\.(vmod|vmdx|mod)(\.zip)?$/i.test(chosen.name);
+export const isModule = (chosen) => chosen instanceof File && /\.(vmod|vmdx|mod|mdx)(\.zip)?$/i.test(chosen.name);
 
 /** @param {ModuleData} module @returns {Promise<Holding>} */
-const holdingOf = ({ name, version, sha256 }) => call("modules/holding", { name, version, sha256 });
+const holdingOf = ({ name, version, sha256, extensions }) =>
+  call("modules/holding", { name, version, sha256, extensions });
 
-/** @param {string | null} sha256 */
-export async function picturesOf(sha256) {
-  if (sha256 && opened?.sha256 !== sha256) opened = { sha256, pictures: file(`modules/${sha256}`).then(Pictures.of) };
-  return (sha256 && (await opened?.pictures.catch(() => (opened = null)))) || new Pictures();
+/** From a module and its extensions. @param {string[]} copies */
+export async function picturesOf(...copies) {
+  const key = copies.join();
+  if (key && opened?.key !== key)
+    opened = { key, pictures: Promise.all(copies.map((sha256) => file(`modules/${sha256}`))).then(Pictures.of) };
+  return (key && (await opened?.pictures.catch(() => (opened = null)))) || new Pictures();
 }
 
-/** Give a board the pictures of the player's best copy, and say so if that is not the game's own. @param {ModuleBoard} board */
+/** Give a board the pictures of the player's best copies, and say so if those are not the game's own. @param {ModuleBoard} board */
 async function dress(board) {
-  const { state, words, copy } = await holdingOf(board.module);
-  board.dress(await picturesOf(copy));
-  const take = (/** @type {File[]} */ [chosen]) => addCopy(chosen);
-  const add = fileButton(copy ? "Add another copy…" : "Add my copy…", take, { multiple: false });
+  const { state, words, copies } = await holdingOf(board.module);
+  board.dress(await picturesOf(...copies));
+  const add = fileButton(state === "lacking" ? "Add my copy…" : "Add another copy…", addCopies);
   board.notify(state === "same" ? "" : words, add);
-  return copy;
+  return copies;
 }
 
 /** The board for any map. @param {ChartData} chart */
@@ -46,11 +48,12 @@ export function boardOf(chart) {
   return board;
 }
 
-/** Keep a copy in the player's home. @param {Blob} chosen @returns {Promise<Added & {dressed: boolean}>} */
-export async function addCopy(chosen) {
-  /** @type {Added} */
-  const added = await call("modules", chosen, { name: chosen instanceof File ? chosen.name : "module.vmod" });
+/** Keep copies in the player's home. They have `dressed` the game in sight if it is drawn from one of them. @param {Blob[]} files */
+export async function addCopies(files) {
+  /** @type {Added[]} */
+  const added = [];
+  for (const it of files) added.push(await call("modules", it, { name: it instanceof File ? it.name : "module.vmod" }));
   const board = showing;
-  const dressed = Boolean(board && (await dress(board)) === added.sha256 && board.element.isConnected);
-  return { ...added, dressed };
+  const worn = board ? await dress(board) : [];
+  return { added, dressed: Boolean(board?.element.isConnected) && added.some((it) => worn.includes(it.sha256)) };
 }

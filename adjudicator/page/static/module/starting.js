@@ -1,15 +1,16 @@
 // A VASSAL module that is dropped on the page: it is kept, and then it dresses a game or starts one.
 
-import { h } from "../../../views/assets/draw.js";
+import { fill, h } from "../../../views/assets/draw.js";
 import { Film } from "../../../views/assets/film.js";
-import { complain, confirming, encoded, field, input, select, tick } from "../controls.js";
+import { act, complain, confirming, encoded, field, input, select, tick } from "../controls.js";
 import { call, Fault } from "../program.js";
-import { addCopy, boardOf, isModule } from "./copies.js";
+import { addCopies, boardOf, isModule } from "./copies.js";
 
 /** @import { ChartData, ReelData } from "../../../views/assets/wire.js" */
 /** @import { Upload } from "../controls.js" */
-/** @import { Added } from "./copies.js" */
-/** @typedef {{sha256: string, setup: string, seats?: string[]}} Chosen With a saved game among the files, `setup` is empty. */
+/** @typedef {{sha256: string, extensions: string[], setup: string, seats: string[]}} Chosen With a saved game among the files, `setup` is empty. */
+/** @typedef {{module: string, set_ups: string[], seats: [seat: string, side: string][], extensions: [sha256: string, words: string][]}} Offering */
+/** @typedef {{made_with: string, copies: [sha256: string, words: string][], extensions: string[]}} Fitting */
 /** @typedef {{chart: ChartData, reel: ReelData}} Opening */
 /** @typedef {(files: Upload[], module: Chosen) => unknown} Start */
 
@@ -18,11 +19,13 @@ const MOST_SEATS = 8;
 /** VASSAL 2 left off the v. @param {string} name */
 export const isSave = (name) => /\.v?(sav|log)$/i.test(name);
 
+/** @param {Upload} save @returns {Promise<Fitting>} */
+const fitting = (save) => call("modules/fitting", save);
+
 /** A saved game that comes by itself goes with one of the player's modules. @param {Upload} save @param {Start} start */
 export async function takeSave(save, start) {
-  /** @type {{made_with: string, copies: [sha256: string, words: string][]}} */
-  const { made_with: madeWith, copies } = await call("modules/fitting", save);
-  const other = input({ type: "file", name: "file", required: !copies.length });
+  const { made_with: madeWith, copies, extensions } = await fitting(save);
+  const other = input({ type: "file", name: "file", multiple: true, required: !copies.length });
   const children = [
     h(
       "p",
@@ -32,7 +35,11 @@ export async function takeSave(save, start) {
       ".",
     ),
     copies.length > 0 && field("My copy", select({ name: "sha256" }, copies)),
-    field(copies.length ? "Or another .vmod file" : "The .vmod file", other),
+    field(
+      copies.length ? "Or another .vmod file" : "The .vmod file",
+      other,
+      "Choose any extensions (.vmdx) along with it.",
+    ),
     h(
       "p",
       { class: "quiet" },
@@ -40,46 +47,76 @@ export async function takeSave(save, start) {
     ),
   ];
   confirming("A game that was saved by VASSAL", children, "Next", async (chosen) => {
-    const { sha256 } = other.files?.length ? await addCopy(other.files[0]) : chosen;
-    await start([save], { sha256, setup: "" });
+    const files = [...(other.files ?? [])];
+    if (files.length) await takeFiles(files, start, save);
+    else await chooseSetUp(chosen.sha256, extensions, start, save);
   });
 }
 
-/** @param {Blob[]} files one of them a module, and perhaps a saved game @param {Start} start */
+/** @param {Blob[]} files a module or extensions, and perhaps a saved game @param {Start} start */
 export async function takeModule(files, start) {
-  const added = await addCopy(/** @type {Blob} */ (files.find(isModule)));
   const save = files.find((it) => !isModule(it));
-  if (save && added.seats.length > 2) return chooseSetUp(added, start, save);
-  if (save) return start([await encoded(save)], { sha256: added.sha256, setup: "" });
-  if (added.dressed) return;
-  if (!added.games.length) return chooseSetUp(added, start);
-  const offer = { label: "Start another game from it", work: () => chooseSetUp(added, start) };
-  complain(`${added.name} is added. ${added.games.join(" ")}`, "fine", offer);
+  await takeFiles(files.filter(isModule), start, save && (await encoded(save)));
 }
 
-/** @param {Added} added @param {Start} start @param {Blob} [dropped] a saved game that came with it */
-function chooseSetUp({ name, version, sha256, set_ups: offered, seats: sides }, start, dropped) {
-  const choices = offered.map((title, index) => [String(index + 1), title || "The module’s starting position"]);
+/** @param {Blob[]} files @param {Start} start @param {Upload} [save] */
+async function takeFiles(files, start, save) {
+  const { added, dressed } = await addCopies(files);
+  const [{ name, extends: needed, module, games }] = added.toSorted((a, b) => +!!a.extends - +!!b.extends);
+  const sha256 = added.find((it) => it.extends === null)?.sha256 ?? module;
+  const given = added.filter((it) => it.extends !== null).map((it) => it.sha256);
+  if (dressed && !save) return;
+  if (!sha256) return complain(`${name} is added. It is an extension, so now drop the module ${needed} here.`, "news");
+  const extensions = save && !given.length ? (await fitting(save)).extensions : given;
+  const work = () => chooseSetUp(sha256, extensions, start, save);
+  if (save || !games.length) return work();
+  complain(`${name} is added. ${games.join(" ")}`, "fine", { label: "Start another game from it", work });
+}
+
+/** @param {HTMLElement} holder */
+const ticked = (holder) => [...holder.querySelectorAll("input")].filter((it) => it.checked).map((it) => it.value);
+
+/** @param {string} sha256 @param {string[]} extensions @param {Start} start @param {Upload} [dropped] a saved game that came with it */
+async function chooseSetUp(sha256, extensions, start, dropped) {
+  /** @type {Offering} */
+  let offering = await call("modules/offering", { sha256, extensions });
+  if (dropped && offering.seats.length <= 2 && offering.extensions.length === extensions.length)
+    return start([dropped], { sha256, extensions, setup: "", seats: [] });
+  const boxes = offering.extensions.map(([value, words]) =>
+    tick(words, { value, checked: extensions.includes(value) }),
+  );
+  const extending = h("fieldset", { hidden: !boxes.length }, h("legend", {}, "Extensions"), boxes);
+  const [setUps, playing] = [h("div"), h("fieldset")];
   const save = input({ type: "file", name: "save" });
-  const starts = [
-    field("Start from", select({ name: "setup" }, choices)),
-    field("Or carry on from a saved game", save, "A .vsav or .vlog file, from a game that is under way in VASSAL."),
-  ];
-  const ticks = sides.map(([seat, side], index) => tick(side, { value: seat, checked: index < MOST_SEATS }));
-  const help = h("p", { class: "quiet" }, "Each needs a player. Anyone can move the counters of the others.");
-  const playing = h("fieldset", {}, h("legend", {}, "Sides that are played"), ticks, help);
+  const draw = () => {
+    const { set_ups: titles, seats } = offering;
+    const choices = titles.map((title, index) => [String(index + 1), title || "The module’s starting position"]);
+    fill(setUps, field("Start from", select({ name: "setup" }, choices)));
+    const sides = seats.map(([seat, side], index) => tick(side, { value: seat, checked: index < MOST_SEATS }));
+    const help = h("p", { class: "quiet" }, "Each needs a player. Anyone can move the counters of the others.");
+    fill(playing, h("legend", {}, "Sides that are played"), sides, help);
+    playing.hidden = seats.length <= 2;
+  };
+  const extend = async () => {
+    offering = await call("modules/offering", { sha256, extensions: ticked(extending) });
+    draw();
+  };
+  extending.addEventListener("change", act(extend));
+  draw();
+  const help = "A .vsav or .vlog file, from a game that is under way in VASSAL.";
   const children = [
-    h("p", {}, h("bdi", {}, `${name} ${version}`), " is added. It stays on this computer, and is never sent."),
-    !dropped && starts,
-    sides.length > 2 && playing,
+    h("p", {}, h("bdi", {}, offering.module), " is added. It stays on this computer, and is never sent."),
+    extending,
+    !dropped && [setUps, field("Or carry on from a saved game", save, help)],
+    playing,
   ];
   confirming("A game from a VASSAL module", children, "Next", async ({ setup }) => {
-    const saved = dropped ?? save.files?.[0];
-    const ticked = [...playing.querySelectorAll("input")].filter((it) => it.checked).map((it) => it.value);
-    if (sides.length > 2 && (ticked.length < 2 || ticked.length > MOST_SEATS))
+    const saved = dropped ?? (save.files?.[0] && (await encoded(save.files[0])));
+    const played = ticked(playing);
+    if (!playing.hidden && (played.length < 2 || played.length > MOST_SEATS))
       throw new Fault(`Tick at least two sides, and no more than ${MOST_SEATS}.`);
-    const seats = ticked.length < sides.length ? ticked : [];
-    await start(saved ? [await encoded(saved)] : [], { sha256, setup: saved ? "" : setup, seats });
+    const seats = played.length < offering.seats.length ? played : [];
+    await start(saved ? [saved] : [], { sha256, extensions: ticked(extending), setup: saved ? "" : setup, seats });
   });
 }
 

@@ -11,30 +11,34 @@ import { Pictures } from "./pictures.js";
 export function replayBoard(chart, kit, ondress) {
   if (!chart.module) return new Board(chart);
   const board = new ModuleBoard(chart, chart.module);
-  const { name, version, sha256 } = chart.module;
+  const { name, version, sha256, extensions } = chart.module;
   /** @type {HTMLInputElement} */
-  const input = h("input", { type: "file", hidden: true, onchange: () => lend(input.files?.[0]) });
+  const input = h("input", { type: "file", multiple: true, hidden: true, onchange: () => lend(input.files) });
   const choose = [button("Choose my copy…", () => input.click()), input];
+  const wanted = [`${name} ${version}`, ...extensions.map((it) => `its extension ${it.name}`)].join(", and ");
 
-  /** @param {File | undefined} file */
-  async function lend(file) {
-    const pictures = file && (await Pictures.of(file));
-    if (!file || !pictures) return board.notify("That is not a VASSAL module. Choose the game’s .vmod file.", choose);
+  /** @param {FileList | null | undefined} chosen */
+  async function lend(chosen) {
+    const isExtension = (/** @type {File} */ file) => Number(/mdx$/i.test(file.name));
+    const files = [...(chosen ?? [])].sort((a, b) => isExtension(a) - isExtension(b));
+    const pictures = files.length && (await Pictures.of(files));
+    if (!pictures) return board.notify("That is not a VASSAL module. Choose the game’s .vmod file.", choose);
     board.dress(pictures);
     board.notify("");
-    const differs = `That is not the very file of ${name} ${version} that the game used, so some pictures may differ.`;
-    board.notify(((await hashOf(file)) ?? sha256) === sha256 ? "" : differs, choose);
+    const hashes = await Promise.all(files.map(hashOf));
+    const same = [sha256, ...extensions.map((it) => it.sha256)].every((it) => hashes.includes(it) || !hashes[0]);
+    board.notify(
+      same ? "" : `That is not the very file of ${wanted} that the game used, so some pictures may differ.`,
+      choose,
+    );
   }
 
   board.dress(new Pictures());
   board.illustrate(kit);
   board.ondress = ondress;
-  board.notify(
-    `If you have the VASSAL module ${name} ${version}, this page can show its own map and counters.`,
-    choose,
-  );
+  board.notify(`If you have the VASSAL module ${wanted}, this page can show its own map and counters.`, choose);
   window.addEventListener("dragover", (event) => event.preventDefault());
-  window.addEventListener("drop", (event) => (event.preventDefault(), lend(event.dataTransfer?.files[0])));
+  window.addEventListener("drop", (event) => (event.preventDefault(), lend(event.dataTransfer?.files)));
   return board;
 }
 

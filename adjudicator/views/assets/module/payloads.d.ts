@@ -107,6 +107,7 @@ export interface ModuleData {
   name: string;
   version: string;
   sha256: string;
+  extensions: { name: string; version: string; sha256: string }[];
   seats: string[];
   maps: MapData[];
   /** Those that several looks have. A look gives the index of one, until `Counters` has put it in. */

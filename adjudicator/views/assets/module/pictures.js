@@ -37,20 +37,23 @@ export class Pictures {
     }
   });
 
-  /** With no archive there are no pictures, and everything is drawn plain. @param {Archive | null} [archive] */
-  constructor(archive = null) {
-    this.archive = archive;
+  /** With no archives there are no pictures, and everything is drawn plain. @param {Archive[]} [archives] */
+  constructor(archives = []) {
+    this.archives = archives;
   }
 
-  /** Null if the file is no module. @param {Blob} file */
-  static async of(file) {
-    const archive = await Archive.open(file);
-    return archive?.entries.has("buildFile") || archive?.entries.has("buildFile.xml") ? new Pictures(archive) : null;
+  /** From a module and its extensions. Null if one of the files is neither. @param {Blob[]} files */
+  static async of(files) {
+    const archives = await Promise.all(files.map(Archive.open));
+    const sound = archives.flatMap((it) =>
+      it?.entries.has("buildFile") || it?.entries.has("buildFile.xml") ? it : [],
+    );
+    return sound.length === files.length ? new Pictures(sound) : null;
   }
 
   /** @param {string | undefined} name */
   has(name) {
-    return Boolean(name && this.archive?.entries.has(`images/${name}`));
+    return Boolean(name && this.archives.some((it) => it.entries.has(`images/${name}`)));
   }
 
   /**
@@ -116,6 +119,7 @@ export class Pictures {
 
   /** @param {string} name */
   #read(name) {
-    return this.archive?.read(`images/${name.replace(/^\.\//, "")}`) ?? null;
+    const path = `images/${name.replace(/^\.\//, "")}`;
+    return this.archives.find((it) => it.entries.has(path))?.read(path) ?? null;
   }
 }
