@@ -97,7 +97,7 @@ def scene(game: State) -> Scene:
         for side in data.sides
     ]
     need = f" ({data.victory.side} needs {data.victory.need})" if data.victory else ""
-    heading = f"Turn {game.turn} of {data.turns}, {game.attacker}: {game.phase}" if game.turn else "Set-up"
+    heading = f"Turn {game.turn} of {data.turns}, {game.attacker.capitalize()}: {game.phase}" if game.turn else "Set-up"
     panel = Panel(f"Sides{need}", ("Side", "Sniper number", "Hexes held", "Fire plan"), rows)
     nations = _nations(game)
     faces = {name: _face(unit, nations.get(unit.side, unit.side)) for name, unit in game.units.items()}

@@ -25,7 +25,7 @@ const HEADINGS = new Map([
   ["ArrowDown", { x: 0, y: 1 }],
 ]);
 const ZOOM = 1.4;
-const TINY = 0.25; // a scale
+const TINY = 0.3; // a scale
 
 export class Board {
   /** A click, a tap or Enter. @type {(hex: string | null, point: Point, how: { piece: string | null, adding: boolean }) => unknown} */

@@ -48,7 +48,7 @@ export class Log {
       required: true,
       disabled: !say,
       "aria-label": "Say something",
-      placeholder: say ? "Send a message" : "Chat opens on your move",
+      placeholder: say ? "Send a message" : "Chat on your move",
     });
     /** @param {Event} event */
     const onsubmit = async (event) => {
@@ -150,6 +150,6 @@ export class Log {
     this.untold.clear();
     if (line) this.shown = Math.max(this.shown, this.found.length - this.found.indexOf(line));
     this.draw(!line);
-    this.list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    this.list.querySelector(".line[aria-current]")?.scrollIntoView({ block: "nearest" });
   }
 }

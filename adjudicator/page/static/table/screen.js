@@ -139,6 +139,8 @@ class Table {
       redraw(this.floating, menuFor(turn) ?? (turn.card && closeUp(this.game.kit, turn.card.name)));
       this.#dock(dock(turn));
       if (turn.tool || drawn !== turn.draft.view) drawWork();
+      // On a phone a tool lies over the foot of the screen, and the map must be in sight above it.
+      if (turn.tool && !this.element.matches(".tooled")) this.element.parentElement?.scrollTo(0, 0);
       this.element.classList.toggle("tooled", Boolean(turn.tool));
       const first = turn.menu ? this.floating.querySelector("button") : this.work.querySelector(".composer .primary");
       if (asked && first instanceof HTMLElement) first.focus({ preventScroll: true });
@@ -151,8 +153,8 @@ class Table {
   /** @param {string} sentence @param {any} actions @param {string} mood */
   #say(sentence, actions, mood) {
     if (this.sentence.textContent !== sentence) this.sentence.textContent = sentence;
-    this.sentence.classList.toggle("long", sentence.length > LONG);
     redraw(this.actions, actions);
+    this.sentence.classList.toggle("long", sentence.length > (this.actions.children.length ? LONG : 2 * LONG));
     this.element.dataset.mood = mood;
   }
 
@@ -287,6 +289,7 @@ class Table {
     this.board?.arrows([latest], latest);
     this.board?.reveal([...(latest.path ?? []), ...(latest.sources ?? []), latest.at ?? ""]);
     log.point(line);
+    this.element.parentElement?.scrollTo(0, 0); // on a phone the log is far below the map
     const { found } = log;
     /** @param {string} label @param {Line | undefined} to */
     const step = (label, to) => button(label, () => to && log.onpick(to), { disabled: !to });
