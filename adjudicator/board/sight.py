@@ -1,7 +1,7 @@
 """What the line between two hexes' centres meets. It is exact: centres and corners are whole numbers."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from adjudicator.board.grid import Grid, Place
 
@@ -12,8 +12,7 @@ _STEPS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 _Group = tuple[Place, ...]
 
 
-@dataclass(frozen=True)
-class Sight:
+class Sight(NamedTuple):
     """Each part runs from the viewer to the target. None stands for a hex off the map.
 
     Left and right are the viewer's, on the page.

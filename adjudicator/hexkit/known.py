@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from adjudicator.errors import Refusal
 from adjudicator.hexkit.facts import Family, columns, key_fields
@@ -15,8 +14,7 @@ from adjudicator.ruleset.sources import Row, Value
 F = TypeVar("F", bound=Family)
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(NamedTuple):
     """Some facts about one row, by the names of their fields. Make one with `statement`."""
 
     family: type[Family]

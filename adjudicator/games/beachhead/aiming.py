@@ -1,7 +1,7 @@
 """Whether a shot may be declared. Unless the scenario allows it, nothing here depends on whether the line is clear."""
 
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from adjudicator.board.corners import in_arc
 from adjudicator.games.beachhead.cover import view
@@ -18,8 +18,7 @@ from adjudicator.rulekit import Order, Refusal
 FAUST_RANGE = 2
 
 
-@dataclass(frozen=True)
-class Shot:
+class Shot(NamedTuple):
     seat: str
     firers: tuple[Unit, ...]
     leaders: tuple[Unit, ...]

@@ -1,6 +1,6 @@
 """What a hit does to a vehicle: where it strikes, the To Kill roll, and the wreck."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from adjudicator.board.corners import bearings
 from adjudicator.games.beachhead.aiming import Shot, piercing
@@ -12,8 +12,7 @@ from adjudicator.games.beachhead.units import Unit
 from adjudicator.rulekit.unpublished import Dice
 
 
-@dataclass(frozen=True)
-class _Plate:
+class _Plate(NamedTuple):
     """Where a shot strikes."""
 
     place: str  # hull, turret or belly

@@ -1,6 +1,6 @@
 """The Close Combat Phase."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from adjudicator.games.beachhead.armour import wreck
 from adjudicator.games.beachhead.concealment import expose, unstack
@@ -16,8 +16,7 @@ _AGAINST_VEHICLES = {"squad": 5, "crew": 4, "half-squad": 3, "leader": 2}
 _TARGET_MODIFIERS = {"broken": -2, "cx": -1, "motion": 2, "immobile": -1, "bogged": -1}
 
 
-@dataclass(frozen=True)
-class _Bout:
+class _Bout(NamedTuple):
     """One declared attack. A unit that is skipped attacks nobody."""
 
     by: tuple[Unit, ...]

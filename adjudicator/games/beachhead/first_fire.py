@@ -1,7 +1,7 @@
 """Defensive First Fire by mail: a sealed fire plan, opened one hex at a time, or a question at each expenditure."""
 
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from adjudicator.games.beachhead.aiming import Shot, aim, fire_mark
 from adjudicator.games.beachhead.combat import shoot
@@ -22,8 +22,7 @@ from adjudicator.rulekit import Ask, Open, Option, Order, Refusal
 _MOST_LINES = 24  # read for one hex
 
 
-@dataclass(frozen=True)
-class _Pass:
+class _Pass(NamedTuple):
     until: str | None  # a hex, "stack" or "all"; None passes just this expenditure
 
 

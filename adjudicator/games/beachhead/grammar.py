@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from adjudicator.games.beachhead.data import SPINES
 from adjudicator.games.beachhead.units import MARKS
@@ -46,67 +47,57 @@ class Gear:
 Leg = Enter | Bypass | Search | Pivot | Gear
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(NamedTuple):
     units: tuple[str, ...]
     legs: tuple[Leg, ...]
     manner: frozenset[str] = frozenset()
     stops: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True)
-class Fire:
+class Fire(NamedTuple):
     units: tuple[str, ...]
     targets: tuple[str, ...]  # none in Defensive First Fire, where the target is whoever moves
     words: frozenset[str]
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     units: tuple[str, ...]
     at: str  # a hex, or a vehicle to ride
     facing: Facing | None = None
 
 
-@dataclass(frozen=True)
-class Advance:
+class Advance(NamedTuple):
     units: tuple[str, ...]
     to: str
 
 
-@dataclass(frozen=True)
-class Give:
+class Give(NamedTuple):
     weapon: str
     to: str
 
 
-@dataclass(frozen=True)
-class Breach:
+class Breach(NamedTuple):
     unit: str
     hexside: tuple[str, str]
 
 
-@dataclass(frozen=True)
-class Mount:
+class Mount(NamedTuple):
     unit: str
     vehicle: str
 
 
-@dataclass(frozen=True)
-class Rout:
+class Rout(NamedTuple):
     unit: str
     path: tuple[str, ...]
     crawl: bool
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(NamedTuple):
     by: tuple[str, ...]
     on: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     unit: str
     at: str | None
     marks: tuple[tuple[str, bool], ...]

@@ -1,9 +1,8 @@
 """Reading the lines of the sealed notes. Their text is their author's, and may be anything."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from adjudicator.games.beachhead.grammar import SHOTS, Facing, Fire, Grammar
 from adjudicator.rulekit import Refusal, Words
@@ -14,8 +13,7 @@ FIRE_PLAN, TANK_PLAN, SET_UP = "fire plan", "anti-tank plan", "set-up"  # the no
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Planned:
+class Planned(NamedTuple):
     """A shot in a fire plan."""
 
     fire: Fire
@@ -24,8 +22,7 @@ class Planned:
     only: frozenset[str]
 
 
-@dataclass(frozen=True)
-class Hidden:
+class Hidden(NamedTuple):
     """What one line of a set-up note puts in a hex or stack."""
 
     names: tuple[str, ...] = ()

@@ -1,8 +1,8 @@
 """The main prompt of each phase, and which rule checks each of its orders."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from adjudicator.games.beachhead.advance import check_advance
 from adjudicator.games.beachhead.combat import check_fire, check_give
@@ -37,8 +37,7 @@ _PROMPTS = {
 }
 
 
-@dataclass(frozen=True)
-class Accepted:
+class Accepted(NamedTuple):
     """An order that has passed its check, and has not yet been carried out."""
 
     verb: str

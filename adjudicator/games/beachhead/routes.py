@@ -4,7 +4,7 @@ This is what infantry and vehicles share. Their own rules are in `routes_on_foot
 """
 
 from dataclasses import dataclass, field
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from adjudicator.games.beachhead.grammar import Bypass, Move
 from adjudicator.games.beachhead.state import Entry, Mover, State
@@ -46,8 +46,7 @@ class Step:
         return f"{_DOINGS[self.kind]} {self.at}{how}"
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(NamedTuple):
     units: tuple[Unit, ...]
     steps: tuple[Step, ...]
     move: Move

@@ -1,6 +1,6 @@
 """Lines of sight over the ground, whoever stands at their ends. `cover.py` adds the units."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from adjudicator.board import Sight, sight
 from adjudicator.board.corners import sight_to_corner
@@ -11,14 +11,12 @@ _REMEMBERED = 50_000
 _Hexes = tuple[str | None, ...]
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(NamedTuple):
     rule: str
     why: str
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     """What lies between two points, whoever stands at them."""
 
     block: Block | None = None

@@ -1,6 +1,6 @@
 """The Infantry Fire Table, with its working shown."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from adjudicator.games.beachhead.aiming import Shot, fire_mark
 from adjudicator.games.beachhead.cover import View
@@ -29,8 +29,7 @@ from adjudicator.games.beachhead.tables import (
 from adjudicator.games.beachhead.units import Unit, named
 
 
-@dataclass(frozen=True)
-class _Volley:
+class _Volley(NamedTuple):
     """One attack's figures against those of its targets that share them."""
 
     strength: int

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from adjudicator.board import side
 from adjudicator.games.beachhead.box import Box
@@ -32,8 +33,7 @@ class Mover:
     happened: set[str] = field(default_factory=set)  # of the things that `stop if` may name
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """How a unit came into a hex. All is blank if it came from off the board, or was there already."""
 
     origin: str | None = None  # the hex just left

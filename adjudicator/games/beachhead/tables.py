@@ -1,6 +1,6 @@
 """The charts. Movement costs and firepower are whole numbers of halves and sixteenths."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from adjudicator.board import Odds
 
@@ -16,8 +16,7 @@ TRACTIONS = ("tracked", "halftrack", "armoured car", "truck")
 HALF, ALL, BARRED = -1, -2, -3  # of a vehicle's allotment
 
 
-@dataclass(frozen=True)
-class Terrain:
+class Terrain(NamedTuple):
     tem: int
     mf: int
     mp: tuple[int, int, int, int]  # by traction

@@ -1,8 +1,7 @@
 """Which check answers each order, at each of the three main prompts. A check changes nothing: it returns what to do."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from adjudicator.games.danger_forward import (
     activation,
@@ -53,8 +52,7 @@ ACTIVITIES: dict[str, Callable[[State, Order], Action]] = {
 }
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     """The formation whose activation it is, and how it spends it."""
 
     formation: Formation

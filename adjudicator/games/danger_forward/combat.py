@@ -1,7 +1,7 @@
 """Regular Attacks and Shock Attacks (BCS 5.1)."""
 
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from adjudicator.games.danger_forward import barrage, checks, choices, movement
 from adjudicator.games.danger_forward.counters import AREA_OF, DEAD, ENEMY, TAC
@@ -20,8 +20,7 @@ from adjudicator.text import count
 SHOCK_COST = 6  # the most that the hex of a Shock Attack may cost to enter, in half points
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(NamedTuple):
     unit: Unit
     start: str | None  # None from off the map
     at: str

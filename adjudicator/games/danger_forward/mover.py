@@ -1,8 +1,8 @@
 """The map as one moving piece finds it, and where it can get to (BCS 4)."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from adjudicator.board import Search
 from adjudicator.games.danger_forward import supply
@@ -17,8 +17,7 @@ Path = tuple[str, ...]
 _NO_LIMIT = 200  # the allowance of an HQ whose own is not known
 
 
-@dataclass(frozen=True)
-class Country:
+class Country(NamedTuple):
     """The map as one piece finds it. Equal ones share a search."""
 
     terrain: Terrain

@@ -1,30 +1,27 @@
 """What each order asks for, once `grammar.py` has read it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 ANY = "any"  # for an Assist: whichever unit may
 Targets = tuple[str, ...]  # hexes or pieces, in order of preference
 
 
-@dataclass(frozen=True)
-class Activate:
+class Activate(NamedTuple):
     formation: str
     prepared: bool | None  # whether to set or lift Prepared Defense; None leaves it as it is
 
 
-@dataclass(frozen=True)
-class Again:
+class Again(NamedTuple):
     prepared: bool | None
 
 
-@dataclass(frozen=True)
-class Flip:
+class Flip(NamedTuple):
     unit: str
     moving: bool | None  # the side asked for; None is whichever is face down
 
 
-@dataclass(frozen=True)
-class Screen:
+class Screen(NamedTuple):
     unit: str
     on: bool
 
@@ -37,14 +34,12 @@ class Move:
     toward: bool = False
 
 
-@dataclass(frozen=True)
-class Retreat:
+class Retreat(NamedTuple):
     piece: str
     ends: Targets  # none means off the map
 
 
-@dataclass(frozen=True)
-class Fire:
+class Fire(NamedTuple):
     """The guns of a barrage. `kind` is `suppress` or `destroy`."""
 
     kind: str
@@ -52,23 +47,20 @@ class Fire:
     ships: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Barrage:
+class Barrage(NamedTuple):
     targets: Targets
     fire: Fire
     spotter: str | None
 
 
-@dataclass(frozen=True)
-class Aim:
+class Aim(NamedTuple):
     """One unit against a target."""
 
     unit: str
     targets: Targets
 
 
-@dataclass(frozen=True)
-class Assault:
+class Assault(NamedTuple):
     """A Regular Attack or a Shock Attack, as ordered."""
 
     unit: str
@@ -94,16 +86,14 @@ class ArriveAtHq:
     formation: str
 
 
-@dataclass(frozen=True)
-class Return:
+class Return(NamedTuple):
     """A unit that may come back on the map beside its HQ."""
 
     unit: str
     at: str | None
 
 
-@dataclass(frozen=True)
-class Sail:
+class Sail(NamedTuple):
     ship: str
     sector: str
 
@@ -120,13 +110,11 @@ class ArtyTransfer:
     formation: str
 
 
-@dataclass(frozen=True)
-class SetHex:
+class SetHex(NamedTuple):
     piece: str
     at: str
 
 
-@dataclass(frozen=True)
-class SetSteps:
+class SetSteps(NamedTuple):
     piece: str
     steps: int

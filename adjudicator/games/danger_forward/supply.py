@@ -1,7 +1,7 @@
 """Main Supply Routes (MSRs), Legal Hexes and Safe Paths."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from adjudicator.board import cheapest
 from adjudicator.games.danger_forward.counters import ALLIES, ENEMY, OFF_MAP
@@ -13,8 +13,7 @@ from adjudicator.games.danger_forward.tables import OPTIMAL
 FARGO, FARGO_SOURCE = "Fargo", "1.24"
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(NamedTuple):
     """A Main Supply Route. `ahead` runs from the HQ to the trains, and `behind` from the trains to the source."""
 
     complete: bool = False

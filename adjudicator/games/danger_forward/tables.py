@@ -1,6 +1,6 @@
 """The tables. Only the Air Drop Table and the terrain chart are from the booklet; the rest are unverified."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from adjudicator.board import Bands
 from adjudicator.games.danger_forward.counters import LEG, TAC, TRUCK
@@ -43,8 +43,7 @@ AIR_DROP = Bands([("1", "Misdrop #1"), ("2", "Misdrop #2"), ("3", "Overshoot"), 
 SNAFU = Bands([("<=2", "Fail"), ("3-6", "Partial"), ("7+", "Full")])
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     """A result of the Combat Table or the Engagement Table."""
 
     label: str

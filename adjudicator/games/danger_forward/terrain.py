@@ -1,9 +1,9 @@
 """The map, as far as the pack knows it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from adjudicator.board import Grid, Layout, Search, side
 from adjudicator.board.grid import FLAT_COMPASS
@@ -27,8 +27,7 @@ def grid_of(columns: int) -> Grid:
     return Layout("even", hex_name, rows_reversed=True).grid(range(1, columns + 1), range(ROWS))
 
 
-@dataclass(frozen=True)
-class Ground:
+class Ground(NamedTuple):
     """What is in a hex, and what the Terrain Effects Chart makes of it."""
 
     terrain: str

@@ -1,7 +1,7 @@
 """Barrages. The player aid gives only how far a spotter sees (11.4): the effect is our stand-in, or is declared."""
 
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from adjudicator.games.guards_armoured.activation import check_own
 from adjudicator.games.guards_armoured.combat import Modifiers, check_strikers, cover, stated_modifier, target_hex
@@ -14,8 +14,7 @@ from adjudicator.rulekit import Order, Refusal, Roll
 BARRAGE_TABLE = "Barrage (stand-in)"
 
 
-@dataclass(frozen=True)
-class Barrage:
+class Barrage(NamedTuple):
     guns: Units
     target: str
     spotter: str

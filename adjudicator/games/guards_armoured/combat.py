@@ -1,7 +1,7 @@
 """Attacks on the Combat Results Table (10.1)."""
 
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from adjudicator.games.guards_armoured import effects
 from adjudicator.games.guards_armoured.activation import check_may_act
@@ -18,8 +18,7 @@ Modifiers = tuple[tuple[str, int], ...]
 _RULES = {"AP": "9", "AD": "10", "AC": "11", "AR": "12", "DR": "14", "DC": "15", "DD": "16"}
 
 
-@dataclass(frozen=True)
-class Battle:
+class Battle(NamedTuple):
     """A legal attack, before the dice. `detail` says how the column was found."""
 
     attackers: Units

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from adjudicator.games.guards_armoured.box import Box
 from adjudicator.games.guards_armoured.data import PARTS, SEATS, turn_label
@@ -16,16 +17,14 @@ from adjudicator.rulekit.unpublished import Unreadable
 Units = tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Entering:
+class Entering(NamedTuple):
     """With no goals, the units stop in the entry's hex."""
 
     going: Going
     entry: str | None
 
 
-@dataclass(frozen=True)
-class Putting:
+class Putting(NamedTuple):
     units: Units
     at: str
 
@@ -45,59 +44,51 @@ class Strike:
     reason: str = ""
 
 
-@dataclass(frozen=True)
-class Clearing:
+class Clearing(NamedTuple):
     unit: str
     at: str
 
 
-@dataclass(frozen=True)
-class Replacing:
+class Replacing(NamedTuple):
     unit: str
     dice: int
 
 
-@dataclass(frozen=True)
-class Restoring:
+class Restoring(NamedTuple):
     """With no hex, the units stay where they are."""
 
     units: Units
     at: str | None
 
 
-@dataclass(frozen=True)
-class Fortifying:
+class Fortifying(NamedTuple):
     """With no kind, the hex's fortification is removed."""
 
     at: str
     kind: str | None
 
 
-@dataclass(frozen=True)
-class Effect:
+class Effect(NamedTuple):
     """What an event chit does to one attack."""
 
     modifier: int = 0
     shift: int = 0
 
 
-@dataclass(frozen=True)
-class Awarding:
+class Awarding(NamedTuple):
     side: str
     points: int
     reason: str
 
 
-@dataclass(frozen=True)
-class Marking:
+class Marking(NamedTuple):
     """`state` is depleted, full, restored, eliminated, supplied or unsupplied."""
 
     units: Units
     state: str
 
 
-@dataclass(frozen=True)
-class Stating:
+class Stating(NamedTuple):
     """One statement, or the same values for each of several counters."""
 
     statements: tuple[Statement, ...]

@@ -1,14 +1,13 @@
 """The special rules that a scenario may switch on, each for one side or both."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from adjudicator.games.memoir44.sides import ALLIES, AXIS, BOTH
 from adjudicator.games.memoir44.terrain import BRIDGES
 from adjudicator.rulekit.unpublished import Basis
 
 
-@dataclass(frozen=True)
-class Special:
+class Special(NamedTuple):
     """`side` is whom it applies to if the scenario does not say, and `tiles` where."""
 
     help: str

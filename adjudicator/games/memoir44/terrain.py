@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from adjudicator.games.memoir44.forces import ARMOR, ARTILLERY, INFANTRY, SHIP, TRAIN
 from adjudicator.rulekit.unpublished import Basis
@@ -165,8 +166,7 @@ SANDBAG_PIECES = 12
 MINES = ("0", "0", "0", "1", "1", "2", "2", "3", "4")
 
 
-@dataclass(frozen=True)
-class Ground:
+class Ground(NamedTuple):
     """What lies in one hex. `tiles` are those that take effect: a bridge or a ford overrides its river."""
 
     terrain: str

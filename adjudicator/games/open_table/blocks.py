@@ -46,7 +46,6 @@ async def _die(sides: int, purpose: str) -> int:
     return 1 if sides == 1 else (await Roll(1, sides, purpose)).total
 
 
-@dataclass(frozen=True)
 class Confided(TableOrder):
     """An order of the pieces' owner that comes with a note."""
 

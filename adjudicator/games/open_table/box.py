@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from adjudicator.games.open_table import errata
 from adjudicator.games.open_table.data import Data, Phase, Pile, Table, Track, run_of
@@ -13,8 +13,7 @@ from adjudicator.rulekit import Malformed, Names, Scenario
 from adjudicator.rulekit.unpublished import TooLarge, limits, squash
 
 
-@dataclass(frozen=True)
-class CardList:
+class CardList(NamedTuple):
     """Cards as an order lists them. Each run is its first and last card, or else one card or group twice."""
 
     runs: tuple[tuple[str, str], ...]

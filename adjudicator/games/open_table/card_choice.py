@@ -109,7 +109,6 @@ class Named(Choice):
         return picked
 
 
-@dataclass(frozen=True)
 class AtRandom(Choice):
     how = " at random"
 

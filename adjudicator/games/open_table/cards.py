@@ -94,7 +94,6 @@ class PlayCard(OnCards):
                 game.tell("card", f"{holder} plays {face}{why}.", card=card)
 
 
-@dataclass(frozen=True)
 class Show(OnCards):
     """To everyone, for good."""
 
@@ -216,7 +215,6 @@ class PutBack(OnCards):
         game.tell("returned", f"{holder} {does} {some}{self.which.how} {self.where} the pile.")
 
 
-@dataclass(frozen=True)
 class Mix(OnCards):
     """A hand is shuffled, so that a card which others have seen in it cannot be followed."""
 
@@ -271,7 +269,6 @@ class FaceUp(TableOrder):
         return deck, slot
 
 
-@dataclass(frozen=True)
 class Clear(FaceUp):
     where = "on the table"
 
@@ -284,7 +281,6 @@ class Clear(FaceUp):
         game.tell("discard", f"{seat} clears {self.card} to the discards.")
 
 
-@dataclass(frozen=True)
 class Take(FaceUp):
     def check(self, game: State, seat: str, order: Order) -> None:
         deck, _ = self._find(game)
@@ -297,7 +293,6 @@ class Take(FaceUp):
         game.tell("draw", f"{seat} takes {self.card} into hand.")
 
 
-@dataclass(frozen=True)
 class Retire(FaceUp):
     def apply(self, game: State, seat: str) -> None:
         deck, slot = self._lift(game)

@@ -15,7 +15,6 @@ def _check_is_another(game: State, seat: str, other: str) -> None:
     game.check_playing(other)
 
 
-@dataclass(frozen=True)
 class End(TableOrder):
     """The end of a seat's orders."""
 
@@ -48,7 +47,6 @@ class Wait(TableOrder):
         _check_is_another(game, seat, self.other)
 
 
-@dataclass(frozen=True)
 class Simultaneous(TableOrder):
     """One round of sealed orders in mid-turn."""
 

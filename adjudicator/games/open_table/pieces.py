@@ -109,7 +109,6 @@ class ChangeSteps(OnPieces):
             _set_steps(game, piece, max(0, game.steps[piece] + self.change))
 
 
-@dataclass(frozen=True)
 class Eliminate(OnPieces):
     def check(self, game: State, seat: str, order: Order) -> None:
         self._check_present(game)
@@ -187,7 +186,6 @@ class Toggle(OnPieces):
         return [mark for mark in held if not self.text or squash(mark) == squash(self.text)]
 
 
-@dataclass(frozen=True)
 class Mark(Toggle):
     def _check_holder(self, game: State, holder: str) -> None:
         held = self._marks(game).get(holder, ())
@@ -198,7 +196,6 @@ class Mark(Toggle):
             raise Refusal("markers", f"there is no room for another marker on {holder}", hint="unmark one first")
 
 
-@dataclass(frozen=True)
 class Unmark(Toggle):
     def _check_holder(self, game: State, holder: str) -> None:
         held = self._marks(game).get(holder, ())

@@ -97,7 +97,6 @@ class Draw(FromPile):
         return dict.fromkeys(drawers, self.count)
 
 
-@dataclass(frozen=True)
 class Reveal(FromPile):
     """The top card goes face up to the discards."""
 
@@ -184,7 +183,6 @@ class ShuffleIn(FromPile):
         game.tell("reshuffle", f"{seat} shuffles {what} into {deck.name}{also}. Its pile is now {size}.", cards=cards)
 
 
-@dataclass(frozen=True)
 class Look(TableOrder):
     async def run(self, game: State, seat: str) -> None:
         await game.read_hands(seat)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from adjudicator.games.sicily.box import Box
 from adjudicator.games.sicily.state import POINTS
@@ -12,14 +13,12 @@ from adjudicator.rulekit import Standing, Verb, Words
 from adjudicator.rulekit.unpublished import Fixes, Unreadable
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(NamedTuple):
     units: tuple[str, ...]
     path: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(NamedTuple):
     """A target is a hex or a unit. With no `units`, every unit that can attack it does."""
 
     targets: tuple[str, ...]
@@ -31,8 +30,7 @@ class Attack:
     supported: bool = True
 
 
-@dataclass(frozen=True)
-class Adjust:
+class Adjust(NamedTuple):
     """`change` is to (with a `place`), loses, regains, eliminated, evacuated, supplied, unsupplied or isolated."""
 
     unit: str
@@ -45,8 +43,7 @@ class LoseGun:
     """One of the off-map artillery markers is eliminated."""
 
 
-@dataclass(frozen=True)
-class SetPoints:
+class SetPoints(NamedTuple):
     """A marker on a Support Point Track is moved. `kind` is one of the POINTS."""
 
     kind: str
@@ -56,8 +53,7 @@ class SetPoints:
 Adjustment = Adjust | LoseGun | SetPoints
 
 
-@dataclass(frozen=True)
-class Raid:
+class Raid(NamedTuple):
     """Anti-shipping points. With no `unit`, they fall on the shipping at large."""
 
     unit: str | None

@@ -1,7 +1,7 @@
 """The column that an attack is fought on: the strengths, and the shifts for ground and support."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from adjudicator.board import side as between
 from adjudicator.games.sicily.box import ALLIES, ARMIES
@@ -15,8 +15,7 @@ _FARTHEST = 998  # the last column that can be written, where the pack does not 
 Shifts = list[tuple[str, int]]
 
 
-@dataclass(frozen=True)
-class Battle:
+class Battle(NamedTuple):
     """A legal attack, before any die is rolled. `naval` is the fleet and its points; `cover`, the defender's guns."""
 
     target: str

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from adjudicator.games.sicily.box import ALLIES, ARMIES, LAST_TURN, STACK, Box, Counter
 from adjudicator.games.sicily.facts import COLUMNS
@@ -29,8 +29,7 @@ LETTERS = {
 _COUNTED = re.compile(r"([1-9][0-9]?)([abcdgimprt])")
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(NamedTuple):
     """One unit of a wave, by `name` or by `letter`. No `hexes` means any first-wave hex of its army."""
 
     first: bool
@@ -40,8 +39,7 @@ class Slot:
     letter: str | None = None
 
 
-@dataclass(frozen=True)
-class Invasion:
+class Invasion(NamedTuple):
     turn: int
     slots: tuple[Slot, ...]
     reinforcements: tuple[int, ...]

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from adjudicator.games.sicily.box import MORALES, Box, Chit, heading
 from adjudicator.games.sicily.facts import (
@@ -62,16 +63,14 @@ _ROWS = (
 _FIGURES = sorted(NUMBERS, key=len, reverse=True)
 
 
-@dataclass(frozen=True)
-class Cup:
+class Cup(NamedTuple):
     """Every chit of one cup, which is stated whole."""
 
     morale: int
     chits: tuple[Chit, ...]
 
 
-@dataclass(frozen=True)
-class Stating:
+class Stating(NamedTuple):
     facts: tuple[Statement | Cup, ...]
 
 
