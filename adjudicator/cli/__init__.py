@@ -10,8 +10,6 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-import typer
-
 from adjudicator.advice import remarks
 from adjudicator.cli import shell
 from adjudicator.errors import AdjudicatorError, InternalError, Malformed, unexpected
@@ -111,6 +109,20 @@ def _dispatch(arguments: list[str]) -> int:
     if arguments[:1] == ["--version"]:
         shell.emit({"version": __version__}, f"pbem-adjudicator {__version__}")
         return 0
+    command, *rest = arguments or ["--help"]
+    if command == "verify" and rest and all(map(_is_a_file, rest)):  # the parser would add a tenth to its time
+        import_module(f"{__name__}.verifying").verify([Path(name) for name in rest])
+        return shell.settings.status
+    return _parse_and_run(command, rest)
+
+
+def _is_a_file(argument: str) -> bool:
+    return not argument.startswith("-") and os.path.isfile(argument)  # noqa: PTH113
+
+
+def _parse_and_run(command: str, rest: list[str]) -> int:
+    import typer
+
     root = typer.Typer(
         help=_HELP, epilog=_EPILOG, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
     )
@@ -119,9 +131,8 @@ def _dispatch(arguments: list[str]) -> int:
     def options(version: bool = typer.Option(False, "--version", help="Print the version.")) -> None:
         pass
 
-    wanted = [module for module, names in COMMANDS.items() if arguments and arguments[0] in names]
+    wanted = [module for module, names in COMMANDS.items() if command in names]
     for module in wanted or COMMANDS:
         root.add_typer(import_module(f"{__name__}.{module}").app)
-    command = typer.main.get_command(root)
-    status = command.main(arguments or ["--help"], prog_name="adjudicator", standalone_mode=False)
+    status = typer.main.get_command(root).main([command, *rest], prog_name="adjudicator", standalone_mode=False)
     return status if isinstance(status, int) else shell.settings.status

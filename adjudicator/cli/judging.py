@@ -7,17 +7,12 @@ from typing import Annotated
 import typer
 from pydantic import BaseModel
 
-from adjudicator.catalog import compared, find_ruleset
-from adjudicator.cli import shell
+from adjudicator.cli import shell, verifying
 from adjudicator.cli.common import Files
-from adjudicator.cli.verdicts import match_lines, verdict_lines
-from adjudicator.errors import AdjudicatorError, Malformed, exit_status
+from adjudicator.errors import Malformed
 from adjudicator.log.bodies import EntryBody, NoticeBody
-from adjudicator.log.pool import pools_of
-from adjudicator.replay.judge import judge_files
-from adjudicator.replay.match import Match, leg_of, matches_among
-from adjudicator.replay.signatures import check_signatures
-from adjudicator.replay.verdict import Fault, State, Verdict
+from adjudicator.replay.match import Match
+from adjudicator.replay.verdict import State, Verdict
 from adjudicator.ruleset.sources import Scenario
 
 app = typer.Typer()
@@ -32,41 +27,7 @@ def verify(
     ] = False,
 ) -> None:
     """Replay logs or move files, and give the verdict. Files of one game are merged, and a match is scored."""
-    if no_rules and state is not None:
-        raise Malformed("The state file needs the rules. Leave out either --state or --no-rules.")
-    judgements = []
-    try:
-        logs = shell.logs_in(files)
-        if no_rules:
-            verdicts = [check_signatures(pool) for pool in pools_of(logs)]
-        else:
-            judgements = judge_files(logs, find_ruleset)
-            verdicts = [compared(judgement, brief=not shell.settings.json) for judgement in judgements]
-    except AdjudicatorError as error:
-        verdicts = [Verdict(valid=False, fault=Fault.of(error))]
-    if state is not None and len(verdicts) > 1:
-        raise Malformed(f"These files hold {len(verdicts)} games, and --state is for one.")
-    if state is not None and verdicts[0].valid:
-        shell.write(state, judgements[0].state.model_dump_json(indent=1).encode() + b"\n")
-    faults = [verdict.fault for verdict in verdicts if verdict.fault]
-    shell.settings.status = max((exit_status(fault.kind) for fault in faults), default=0)
-    data = [verdict.model_dump() for verdict in verdicts] if shell.settings.json else [{}]
-    several = {"valid": not faults, "games": data, "fault": faults[0].model_dump() if faults else None}
-    matches = matches_among(map(leg_of, judgements))
-    several["matches"] = [match.model_dump() for match in matches]
-    lines = [line for verdict in verdicts for line in verdict_lines(verdict)]
-    lines += [line for match in matches for line in match_lines(match)]
-    shell.emit(data[0] if len(data) == 1 else several, *lines, f"Next: {_next_step(verdicts, no_rules)}.")
-
-
-def _next_step(verdicts: list[Verdict], no_rules: bool) -> str:
-    if any(verdict.rules_missing for verdict in verdicts):
-        return "get what is missing, or add --no-rules for a verdict on the signatures alone"
-    if any(verdict.fault for verdict in verdicts):
-        return "do as the fault says; `adjudicator referee review` weighs a dispute"
-    if no_rules:
-        return "verify again without --no-rules, to check the moves too"
-    return "`adjudicator replay FILE` tells the story"
+    verifying.verify(files, state, no_rules=no_rules)
 
 
 @app.command()

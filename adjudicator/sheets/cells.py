@@ -16,7 +16,8 @@ _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?")
 _EXPONENT = re.compile(r"[+-]?[0-9](?:\.[0-9]{1,12})?[eE][+-]0?[0-9]")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[,.' ][0-9]{3})+")
 _MONTH = r"(?:jan|feb|fév|m[aä]r|mrz|a[pv]r|ma[iy]|jun|jul|jui|aug|aoû|sep|o[ck]t|nov|d[eé][cz])[a-zé]{0,6}\.?"
-_DATE = re.compile(
+# The two patterns of dates are compiled only when they are used, as that takes longer than loading this module.
+_DATE = (
     rf"[0-9]{{1,2}}(?:-|\. ?){_MONTH}(?:[- ][0-9]{{2,4}})?|{_MONTH}[- ][0-9]{{2}}"
     r"|(?:[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}[./-][0-9]{1,2}[./-](?:19|20)[0-9]{2})(?:[ t][0-9:]+)?"
     r"|[0-9]{1,2}:[0-9]{2}:00(?: [ap]m)?"
@@ -32,18 +33,15 @@ _MONTHS = """
 _DAY_AND_MONTH = r"\d\d?(?:[/-]|\. ?)\d\d?"
 _YEAR = r"(?:19|20)\d\d"
 _ANY_MONTH = rf"(?:{'|'.join(_MONTHS.split())})\.?"
-_SURE_DATE = re.compile(
-    "|".join(
-        (
-            rf"\d\d?(?:[-/]|\. ?){_ANY_MONTH}(?:[-/ ]\d+)?|{_ANY_MONTH}[-/ ]0\d",
-            r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-\d+",
-            rf"(?:{_DAY_AND_MONTH}[/.-] ?{_YEAR}|{_YEAR}[/.-] ?{_DAY_AND_MONTH})\.?(?: .*)?",
-            r"(?=(?:.*\D)?0\d)[0-3]?\d([./-])[0-3]?\d\1\d\d",  # nobody writes a counter's values with a zero in front
-            r"(?:\d+ ?[年년] ?)?\d\d? ?[月월] ?\d\d? ?[日일]",
-            r"0\d:0\d|\d\d?:\d\d:00(?: [ap]m)?",
-        )
-    ),
-    re.IGNORECASE,
+_SURE_DATE = "|".join(
+    (
+        rf"\d\d?(?:[-/]|\. ?){_ANY_MONTH}(?:[-/ ]\d+)?|{_ANY_MONTH}[-/ ]0\d",
+        r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-\d+",
+        rf"(?:{_DAY_AND_MONTH}[/.-] ?{_YEAR}|{_YEAR}[/.-] ?{_DAY_AND_MONTH})\.?(?: .*)?",
+        r"(?=(?:.*\D)?0\d)[0-3]?\d([./-])[0-3]?\d\1\d\d",  # nobody writes a counter's values with a zero in front
+        r"(?:\d+ ?[年년] ?)?\d\d? ?[月월] ?\d\d? ?[日일]",
+        r"0\d:0\d|\d\d?:\d\d:00(?: [ap]m)?",
+    )
 )
 _SHORT_DATE = re.compile(r"[0-9]{1,2}[./-][0-9]{1,2}[./-][0-9]{2}|4[0-9]{4}|[0-9]{2}:[0-9]{2}")
 _ERROR = re.compile(
@@ -86,7 +84,7 @@ def yes_or_no(written: object) -> bool | None:
 
 def is_date(name: str) -> bool:
     """Whether a name of the player's own choosing is surely what a spreadsheet makes of 1-2, 4-3-8 or 3:1."""
-    return _SURE_DATE.fullmatch(name) is not None
+    return re.fullmatch(_SURE_DATE, name, re.IGNORECASE) is not None
 
 
 def damage(cell: str) -> str | None:
@@ -130,7 +128,7 @@ class CellReader:
         folded = fold(cell).strip()
         if is_error(cell):
             raise BadCell(damage(cell))
-        if (_DATE.fullmatch(folded) or is_date(folded)) and not (names and names.get(cell)):
+        if (re.fullmatch(_DATE, folded) or is_date(folded)) and not (names and names.get(cell)):
             raise BadCell(f'"{shown}" is a date or a time: a spreadsheet has changed what was typed. {_AS_TEXT}')
         if self.column.kind == "number":
             return self._number(folded, shown)

@@ -56,4 +56,4 @@ def test_verify_loads_nothing_that_only_playing_needs(game):
         for line in subprocess.run(command, capture_output=True, text=True).stderr.splitlines()
     }
     assert "adjudicator.replay.judge" in loaded
-    assert not loaded & {"cryptography", "flask", "httpx", "jinja2", "PIL", "rich", "adjudicator.authoring"}
+    assert not loaded & {"cryptography", "flask", "httpx", "jinja2", "PIL", "rich", "typer", "adjudicator.authoring"}
