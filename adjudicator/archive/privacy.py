@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from adjudicator.advice import either
 from adjudicator.log.pool import Pool, lines_in
 from adjudicator.replay.judgement import Judgement
 from adjudicator.vassal import scrub
@@ -80,7 +81,9 @@ def exposure(judgement: Judgement, policy: Policy) -> Exposure:
         pools.append(earlier)
     chat = [line for some in pools for line in _chat(some)]
     events = (*judgement.story(), *judgement.ending())
-    chat += (f"entry {event['entry']}: {event['text']}" for event in events if event["type"] in _NOTES)
+    chat += (
+        f"{either('entry', 'move')} {event['entry']}: {event['text']}" for event in events if event["type"] in _NOTES
+    )
     addresses = dict.fromkeys(address for some in pools for address in _addresses(some))
     files = (file for some in pools for entry in some.entries.values() for file in entry.body.files)
     shown = dict.fromkeys(
@@ -94,7 +97,8 @@ def _chat(pool: Pool) -> Iterator[str]:
     """From every entry, not from the story: a line in a branch that play never took is in the log all the same."""
     for entry in pool.entries.values():
         body = entry.body
-        yield from (f"entry {body.n}, {body.seat}: {order}" for order in body.orders if _CHAT.match(order))
+        where = f"{either('entry', 'move')} {body.n}, {body.seat}"
+        yield from (f"{where}: {order}" for order in body.orders if _CHAT.match(order))
     for notice in pool.notices.values():
         if notice.body.text:
             yield f"{notice.body.notice}, {notice.body.seat}: {notice.body.text}"

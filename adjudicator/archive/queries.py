@@ -7,9 +7,10 @@ from datetime import date
 
 from sqlite_utils import Database
 
+from adjudicator.archive.records import sum_up
 from adjudicator.archive.rows import Row
 from adjudicator.errors import Malformed
-from adjudicator.replay.match import Leg, matches_among
+from adjudicator.replay.match import Leg
 from adjudicator.text import one_line, printable
 
 _TERM = re.compile(r'"([^"]+)"|(\S+)')
@@ -115,27 +116,13 @@ def search(db: Database, query: Query, limit: int | None = None) -> list[Row]:
         )
     )
     wanted = next(iter(_terms(query.text or "")), "").rstrip("*").casefold()
-    matches = _matches(db)
     for game in games:
-        sides = list(db.query(_SIDES, [game["id"]]))
-        won_by = " and ".join(side["name"] for side in sides if side["outcome"] == "won") or None
-        game.update(valid=bool(game["valid"]), forked=bool(game["forked"]), sides=sides, won_by=won_by)
-        game["part_of"] = matches.get(game["id"])
+        game.update(valid=bool(game["valid"]), forked=bool(game["forked"]), sides=list(db.query(_SIDES, [game["id"]])))
         if wanted:
             game["match"] = _match(db, game["id"], wanted)
+    paired = "select leg from legs where follows in (select game from legs) or game in (select follows from legs)"
+    sum_up(games, [Leg.model_validate_json(leg) for (leg,) in db.execute(paired).fetchall()])
     return games
-
-
-def _matches(db: Database) -> dict[str, Row]:
-    """For each game of a match: which of its two games it is, the other game, and how the match stands."""
-    rows = db.execute(
-        "select leg from legs where follows in (select game from legs) or game in (select follows from legs)"
-    ).fetchall()
-    return {
-        game: {"number": number + 1, "other": match.games[1 - number], "text": match.text}
-        for match in matches_among(Leg.model_validate_json(leg) for (leg,) in rows)
-        for number, game in enumerate(match.games)
-    }
 
 
 def _match(db: Database, game: str, wanted: str) -> Row | None:

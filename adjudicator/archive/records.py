@@ -1,13 +1,15 @@
 """A judged game as the archive's rows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from adjudicator.archive.rows import Row
 from adjudicator.catalog import differences
 from adjudicator.log.bodies import WITNESS, Invitation
 from adjudicator.log.keys import fingerprint
 from adjudicator.replay.judgement import Judgement
-from adjudicator.replay.match import leg_of
+from adjudicator.replay.match import Leg, leg_of, matches_among
 from adjudicator.replay.result import players_gone
 from adjudicator.ruleset.sources import Scenario
 from adjudicator.version import __version__
@@ -83,6 +85,18 @@ def record_of(judgement: Judgement, log: bytes) -> Record:
     legs = [{"follows": leg.nonce, "leg": leg.model_dump_json()} for leg in [leg_of(judgement)] if leg]
     rows = {"players": players, "entries": entries, "rolls": rolls, "legs": legs, "transcripts": transcript}
     return Record(log, game, rows)
+
+
+def sum_up(games: Sequence[Row], legs: Sequence[Leg]) -> None:
+    """Add to games that have their `sides` who won, and what part each has in a match among these legs."""
+    parts = {
+        game: {"number": number + 1, "other": match.games[1 - number], "text": match.text}
+        for match in matches_among(legs)
+        for number, game in enumerate(match.games)
+    }
+    for it in games:
+        it["won_by"] = " and ".join(side["name"] for side in it["sides"] if side["outcome"] == "won") or None
+        it["part_of"] = parts.get(it["id"])
 
 
 def terms_of(invitation: Invitation, scenario: Scenario) -> dict[str, Any]:

@@ -3,18 +3,18 @@
 The new site is written beside the old one, and only then moved into its place.
 """
 
+import io
 import re
 import shutil
+import zipfile
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from sqlite_utils import Database
-
-from adjudicator.archive import privacy, store
-from adjudicator.archive.cores import Progress, counted, quietly, spread
+from adjudicator.archive import privacy
 from adjudicator.archive.privacy import Exposure, Policy
 from adjudicator.archive.rows import Row
 from adjudicator.catalog import find_ruleset
@@ -33,19 +33,24 @@ _DRAFT = ".pbem-draft"
 _PARTS = ("games", "players")
 _OURS = re.compile(r"\.?[0-9a-f]{64}\.(html|pbem)(\.[0-9a-f]{8}\.tmp)?")
 
+_Task = tuple[str, bytes, Policy]
+Each = Callable[[Callable[[_Task], Any], Iterable[_Task]], Iterable[Any]]  # as `map`, but in any order
+
 
 @dataclass(frozen=True)
 class Contents:
-    """`games` are as `queries.search` gives them. The `notes` stand under the standings."""
+    """`games` are as `queries.search` gives them. `log` takes a game's id. The `notes` stand under the standings."""
 
     title: str
     games: Sequence[Row]
     standings: Sequence[Row]
+    log: Callable[[str], bytes]
     notes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
 class _Files:
+    id: str
     log: bytes
     page: bytes | None
     withheld: bool
@@ -56,35 +61,32 @@ def check_folder(folder: Path) -> None:
         raise Malformed(f"{folder} holds other things, which publishing might replace. Give a new or empty folder.")
 
 
-def survey(
-    db: Database, games: Sequence[Row], policy: Policy, jobs: int | None = None, progress: Progress = quietly
-) -> list[Exposure]:
+def survey(contents: Contents, policy: Policy, each: Each = map) -> list[Exposure]:
     """What publishing these games would make public. It writes nothing."""
-    results = counted(spread(_survey, _tasks(db, games, policy), jobs), "Reading", len(games), progress)
-    found = {exposure.game: exposure for _, exposure in results}
-    return [found[game["id"]] for game in games]
+    found = {exposure.game: exposure for exposure in each(_survey, _tasks(contents, policy))}
+    return [found[game["id"]] for game in contents.games]
 
 
-def publish(
-    db: Database,
-    contents: Contents,
-    folder: Path,
-    policy: Policy,
-    jobs: int | None = None,
-    progress: Progress = quietly,
-) -> None:
+def zipped(contents: Contents, policy: Policy) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in _site(contents, policy, map):
+            archive.writestr(name, data)
+    return packed.getvalue()
+
+
+def publish(contents: Contents, folder: Path, policy: Policy, each: Each = map) -> None:
     """Afterwards the folder holds these games alone, so what an earlier and wider publication wrote is gone."""
     check_folder(folder)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / _MARK).touch()
-    draft, games = folder / _DRAFT, contents.games
+    draft = folder / _DRAFT
     shutil.rmtree(draft, ignore_errors=True)
     try:
         for part in _PARTS:
             (draft / part).mkdir(parents=True)
-        written = counted(spread(_files, _tasks(db, games, policy), jobs), "Writing", len(games), progress)
-        with_replay, abridged = _write_games(draft, ((id, files) for (id, _, _), files in written))
-        _write_lists(draft, contents, with_replay=with_replay, abridged=abridged)
+        for name, data in _site(contents, policy, each):
+            (draft / name).write_bytes(data)
         names = {path.relative_to(draft) for part in _PARTS for path in (draft / part).iterdir()}
         try:
             _move_in(draft, folder, names)
@@ -95,21 +97,21 @@ def publish(
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def _write_games(draft: Path, games: Iterator[tuple[str, _Files]]) -> tuple[set[str], set[str]]:
-    """Returns the games that have a replay, and those from which something was left out."""
+def _site(contents: Contents, policy: Policy, each: Each) -> Iterator[tuple[str, bytes]]:
+    """Every file, with its path."""
     with_replay: set[str] = set()
     abridged: set[str] = set()
-    for id, files in games:
-        (draft / "games" / f"{id}.pbem").write_bytes(files.log)
+    for files in each(_files, _tasks(contents, policy)):
+        yield f"games/{files.id}.pbem", files.log
         if files.page is not None:
-            (draft / "games" / f"{id}.html").write_bytes(files.page)
-            with_replay.add(id)
+            yield f"games/{files.id}.html", files.page
+            with_replay.add(files.id)
         if files.withheld:
-            abridged.add(id)
-    return with_replay, abridged
+            abridged.add(files.id)
+    yield from _lists(contents, with_replay=with_replay, abridged=abridged)
 
 
-def _write_lists(draft: Path, contents: Contents, **shared: object) -> None:
+def _lists(contents: Contents, **shared: object) -> Iterator[tuple[str, bytes]]:
     players = {row["fingerprint"]: row for row in contents.standings}
     games_of: dict[str, list[Row]] = {}
     for game in contents.games:
@@ -119,11 +121,11 @@ def _write_lists(draft: Path, contents: Contents, **shared: object) -> None:
     namesakes = {name for name, times in Counter(it["name"] for it in players.values()).items() if times > 1}
     style = style_of("views/assets/draw.css", "views/assets/site.css")
     page = partial(render, "site.html", style=style, page_name=sha256, namesakes=namesakes, **shared, **vars(contents))
-    (draft / "index.html").write_bytes(page(root="", player=None).encode())
+    yield "index.html", page(root="", player=None).encode()
     for mark, player in players.items():
         own = [player] if "rank" in player else []
         text = page(root="../", player=player, games=games_of.get(mark, []), standings=own)
-        (draft / "players" / f"{sha256(mark)}.html").write_bytes(text.encode())
+        yield f"players/{sha256(mark)}.html", text.encode()
 
 
 def _move_in(draft: Path, folder: Path, names: set[Path]) -> None:
@@ -140,18 +142,18 @@ def _move_in(draft: Path, folder: Path, names: set[Path]) -> None:
                 old.unlink()
 
 
-def _tasks(db: Database, games: Sequence[Row], policy: Policy) -> Iterator[tuple[str, bytes, Policy]]:
-    for game in games:
+def _tasks(contents: Contents, policy: Policy) -> Iterator[_Task]:
+    for game in contents.games:
         if not re.fullmatch("[0-9a-f]{64}", game["id"]):
             raise Malformed("A game in this archive has no true id. Run `adjudicator archive check`.")
-        yield game["id"], store.sound_log(db, game["id"]), policy
+        yield game["id"], contents.log(game["id"]), policy
 
 
-def _survey(task: tuple[str, bytes, Policy]) -> Exposure:
+def _survey(task: _Task) -> Exposure:
     return privacy.exposure(judge(Pool([task[1]]), find_ruleset), task[2])
 
 
-def _files(task: tuple[str, bytes, Policy]) -> _Files:
+def _files(task: _Task) -> _Files:
     """The pack is read from the log itself, and the page is made from the public log, so it can show no more."""
     id, log, policy = task
     pool = Pool([log])
@@ -161,7 +163,7 @@ def _files(task: tuple[str, bytes, Policy]) -> _Files:
     out = privacy.withheld(pool, read_scenario(pool.attachments[invitation.scenario].data).pack, policy)
     log = privacy.public_log(log, pool, out)
     if invitation.scenario in out or (invitation.continues and invitation.continues.log in out):
-        return _Files(log, None, True)
+        return _Files(id, log, None, True)
     story = story_of(Pool([log]) if out else pool, find_ruleset)
     page = replay_html(story, links={"All games": "../index.html", "Log": f"{id}.pbem"})
-    return _Files(log, page.encode(), bool(out))
+    return _Files(id, log, page.encode(), bool(out))

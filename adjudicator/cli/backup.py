@@ -31,6 +31,7 @@ def backup(
         shell.emit(
             {"file": path, "games": home.names()},
             f"Saved your key and {count(len(home.names()), 'game')} in {path}.",
+            "It leaves out your mail account, VASSAL modules and pictures, so keep your own copies of those.",
             "Next: keep it away from this computer. `adjudicator restore FILE` reads it, and so does the play page.",
         )
 

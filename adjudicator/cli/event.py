@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
-from adjudicator.archive import adding, queries, site, store
+from adjudicator.archive import site
 from adjudicator.archive.privacy import Policy
-from adjudicator.archive.queries import Query
 from adjudicator.archive.rows import Row, as_csv
-from adjudicator.archive.site import Contents
 from adjudicator.cli import shell
 from adjudicator.cli.archive.common import Jobs
 from adjudicator.cli.archive.publishing import DryRun, Packs, Site, Yes, write_site
@@ -20,6 +17,7 @@ from adjudicator.desk import disk
 from adjudicator.desk.signing import now
 from adjudicator.errors import Malformed
 from adjudicator.events.folder import EventFolder, names_in
+from adjudicator.events.publishing import contents
 from adjudicator.events.reading import read_event
 from adjudicator.events.report import Report
 from adjudicator.post.extract import find_in_each
@@ -174,10 +172,7 @@ def award(
         raise Malformed("Give at most one of --draw, --neither and --undo.")
     if not (reason.strip() or undo):
         raise Malformed('Say why, as in --reason "Bob has not answered for a month".')
-    plan = event.decisions().plan
-    event.award(
-        plan.find(winner), plan.find(loser), "draw" if draw else "neither" if neither else "win", "" if undo else reason
-    )
+    event.award(winner, loser, "draw" if draw else "neither" if neither else "win", "" if undo else reason)
     status(name)
 
 
@@ -187,12 +182,10 @@ def rekey(
 ) -> None:
     """Sign the terms again with an entrant's new key. Their games so far still count."""
     event = EventFolder.find(shell.home(), name)
-    plan = event.decisions().plan
-    player = plan.find(entrant)
-    event.change_key(player, public_key(key))
+    entrant = event.change_key(entrant, public_key(key))
     shell.emit(
-        {"entrant": plan.entrants[player].name},
-        f"{plan.entrants[player].name} has a new key for the games that have not begun.",
+        {"entrant": entrant},
+        f"{entrant} has a new key for the games that have not begun.",
         f"Next: if they have not started their game, `adjudicator event pair {event.name} --round N` writes it afresh.",
     )
 
@@ -217,32 +210,21 @@ def export(
 ) -> None:
     """Write the log of each game, with the flagged games in a folder of their own."""
     report = _report(name)
-    files = _exported(report, output)
-    for game, _ in report.schedule.flagged:
-        files[game.id] = (None, _write_log(report, game.id, output / "flagged" / f"{game.id[:12]}.pbem"))
+    places: list[tuple[str, int | None, Path]] = [
+        (game.id, bout.pairing.round, output / report.file_name(bout, leg, game))
+        for bout in report.schedule.bouts
+        for leg, game in enumerate(bout.games)
+        if game is not None
+    ]
+    places += [(game.id, None, output / "flagged" / f"{game.id[:12]}.pbem") for game, _ in report.schedule.flagged]
+    for id, _, path in places:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        shell.write(path, report.event.log(id))
     shell.emit(
-        {"games": [{"game": id, "round": round, "file": file} for id, (round, file) in files.items()]},
-        f"Wrote {count(len(files), 'log')} to {output}.",
+        {"games": [{"game": id, "round": round, "file": path} for id, round, path in places]},
+        f"Wrote {count(len(places), 'log')} to {output}.",
         "Next: `adjudicator referee review FILE` weighs one, and `adjudicator archive add FILE...` keeps them.",
     )
-
-
-def _exported(report: Report, folder: Path) -> dict[str, tuple[int | None, Path]]:
-    """The round and the file of each game that counts."""
-    files: dict[str, tuple[int | None, Path]] = {}
-    for bout in report.schedule.bouts:
-        for leg, game in enumerate(bout.games):
-            if game is not None:
-                players = disk.safe_name("-".join(map(report.name, bout.seated(leg))), "game")
-                path = folder / f"round-{bout.pairing.round}-{players}-{game.id[:6]}.pbem"
-                files[game.id] = (bout.pairing.round, _write_log(report, game.id, path))
-    return files
-
-
-def _write_log(report: Report, id: str, path: Path) -> Path:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    shell.write(path, report.event.log(id))
-    return path
 
 
 @app.command()
@@ -250,13 +232,5 @@ def publish(
     name: Name, folder: Site, packs: Packs = False, dry_run: DryRun = False, yes: Yes = False, jobs: Jobs = None
 ) -> None:
     """List what would become public, then write a site of the standings and of every game that counts."""
-    report = _report(name)
     site.check_folder(folder)
-    with TemporaryDirectory() as scratch, store.opened(Path(scratch, "event.db"), create=True) as archive:
-        files = _exported(report, Path(scratch))
-        adding.add(archive, [path for _, path in files.values()], lambda path: ([disk.read(path)], ()), jobs=jobs)
-        for id, (round, _) in files.items():
-            store.tag(archive, id, None, str(round))
-        games = queries.search(archive, Query(begun=True))
-        contents = Contents(report.plan.terms.event, games, report.standings(), list(report.awards()))
-        write_site(archive, contents, folder, Policy(packs), dry_run=dry_run, yes=yes, jobs=jobs)
+    write_site(contents(_report(name)), folder, Policy(packs), dry_run=dry_run, yes=yes, jobs=jobs)

@@ -11,7 +11,6 @@ from adjudicator.cli import shell
 from adjudicator.cli.common import GameName, Output, public_key
 from adjudicator.cli.delivering import deliver
 from adjudicator.cli.receiving import tell
-from adjudicator.desk.game import StoredGame
 from adjudicator.errors import Malformed
 from adjudicator.log.bodies import WITNESS
 from adjudicator.log.keys import fingerprint
@@ -120,7 +119,7 @@ def export(
 @app.command()
 def sync(game: GameName) -> None:
     """As a player: get what the witness holds of your game, and any dice that it owes."""
-    shell.emit(tell(witness.consult(_witnessed(game))))
+    shell.emit(tell(witness.consult(witness.with_witness(shell.home().game(game)))))
 
 
 @app.command()
@@ -130,7 +129,7 @@ def replace(
     output: Output = None,
 ) -> None:
     """As a player: ask for another witness. It takes the seat once every player has asked for the same one."""
-    stored = _witnessed(game)
+    stored = witness.with_witness(shell.home().game(game))
     url = check_url(url)
     shell.check_output(output)
     sent = witness.ask_for(stored, url)
@@ -142,13 +141,6 @@ def replace(
 
 def _store() -> Store:
     return Store(shell.home().path / "witness")
-
-
-def _witnessed(name: str) -> StoredGame:
-    game = shell.home().game(name)
-    if game.judgement.played.invitation.dice != "witness":
-        raise Malformed(f"{game.name} has no witness: its dice come from the players. A game gets one at `new`.")
-    return game
 
 
 def _name_of(who: str) -> str:

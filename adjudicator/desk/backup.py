@@ -1,7 +1,8 @@
 """One file that holds a player's key and all their games, for safe keeping or for another computer.
 
 It is `MAGIC`, a salt of 16 bytes, a nonce of 24, and a zip of the home in a secretbox. The box's key is Argon2id of the
-passphrase, with three passes over 64 MiB. Mail accounts, modules and pictures are left out.
+passphrase, with three passes over 64 MiB. Mail accounts, modules and pictures are left out. How the
+pictures were lined up is kept, so a restored game asks for them by name.
 """
 
 import io
@@ -28,7 +29,8 @@ MAGIC = b"pbem-adjudicator backup 1\n"
 MOST_BYTES = 512 * MIB
 SHORTEST_PASSPHRASE = 10
 
-_WHOLE = ("packs", "invitations", "events", "rulings")  # each thing in these is restored whole, or left as it is here
+# Each thing in these is restored whole, or left as it is here.
+_WHOLE = ("packs", "invitations", "events", "rulings", "dress")
 _KEPT = ("identity.json", "known.json", "games", "bots", *_WHOLE)
 _ARGON2ID = 2
 
@@ -52,7 +54,7 @@ def written(home: Home, passphrase: str) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("identity.key", key_file(home.signer()))
-        for path in (path for name in _KEPT for path in _files(home.path / name)):
+        for path in (path for name in _KEPT for path in _files(home.path / name) if path.suffix != ".picture"):
             archive.writestr(path.relative_to(home.path).as_posix(), disk.read(path, MOST_BYTES))
         _check_size(archive)
     salt, nonce = os.urandom(16), os.urandom(24)

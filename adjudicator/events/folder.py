@@ -1,7 +1,7 @@
 """An event as its director's home keeps it: one file of decisions, the scenario, and a folder for each game."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -118,8 +118,8 @@ class EventFolder:
         return self.path / "games" / id[:24]  # Windows limits the length of a path
 
     def _game(self, id: str) -> Game:
-        if (kept := summaries.recall(self._folder_of(id))) is not None:
-            return Game.model_validate(kept)
+        with suppress(ValidationError):
+            return Game.model_validate(summaries.recall(self._folder_of(id)))
         log = self.log(id)
         return self._summarise(judge(Pool([log]), find_ruleset), log)
 
@@ -188,18 +188,22 @@ class EventFolder:
         fields = {"event": plan.signed[-1], "round": bout.pairing.round, "match": plan.match, "sides": sides}
         return Ticket(Pair.model_validate(fields | _given(witness_url=plan.witness_url)), self.scenario)
 
-    def award(self, one: int, other: int, result: Ruled, reason: str) -> None:
-        """Decide a pairing, which `one` wins if anybody does. With no reason, take an earlier decision back."""
+    def award(self, winner: str, loser: str, result: Ruled, reason: str) -> None:
+        """Decide the pairing of two entrants, by their names. With no reason, take an earlier decision back."""
         with self.deciding() as decisions:
+            one, other = map(decisions.plan.find, (winner, loser))
             pair = pair_of(*self.schedule(decisions).between(one, other).players)
             decisions.awards = {name: it for name, it in decisions.awards.items() if name != pair}
             if reason := " ".join(one_line(reason).split())[:500]:
                 points = dict(zip((one, other), AWARDED[result], strict=True))
                 decisions.awards[pair] = Award(points=points, reason=reason)
 
-    def change_key(self, player: int, key: str) -> None:
+    def change_key(self, entrant: str, key: str) -> str:
+        """Gives the entrant's whole name."""
         with self.deciding() as decisions:
+            player = decisions.plan.find(entrant)
             decisions.plan = decisions.plan.with_key(player, key, self.director.signer())
+        return decisions.plan.entrants[player].name
 
 
 def names_in(director: Profile) -> list[str]:

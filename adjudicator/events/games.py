@@ -46,6 +46,9 @@ class Game(BaseModel):
     begun: bool  # whether every seat has been taken, even twice
     taken_up: bool
     entries: int
+    started: str
+    valid: bool
+    audit: str
     sides: list[Side]
     terms: dict[str, str]
     scenario: str  # its hash
@@ -93,6 +96,9 @@ def summary_of(judgement: Judgement, arrivals: Mapping[str, str]) -> Game:
         begun=not history.unjoined or bool(judgement.forks),
         taken_up=is_taken_up(judgement),
         entries=len(history.entries),
+        started=history.entries[0].body.time,
+        valid=judgement.brief.valid,
+        audit=judgement.brief.audit.status,
         sides=sides,
         terms=described(history.scenario, invitation),
         scenario=invitation.scenario,

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from itertools import groupby
 
 from adjudicator.archive.rows import Row
+from adjudicator.desk.disk import safe_name
 from adjudicator.desk.terms import described
 from adjudicator.errors import Malformed
 from adjudicator.events.bouts import Bout, Schedule, pair_of
@@ -28,6 +29,10 @@ class Report:
 
     def name(self, player: int) -> str:
         return self.plan.entrants[player].name
+
+    def file_name(self, bout: Bout, leg: int, game: Game) -> str:
+        players = safe_name("-".join(map(self.name, bout.seated(leg))), "game")
+        return f"round-{bout.pairing.round}-{players}-{game.id[:6]}.pbem"
 
     def is_sent(self, bout: Bout) -> bool:
         """Whether the pair needs no ticket: they have had one, or have a game or a result without."""

@@ -2,12 +2,12 @@
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import RLock
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from flask import Response, current_app, request, send_file
+from flask import Blueprint, Response, current_app, request, send_file
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
 from adjudicator import limits
@@ -53,6 +53,23 @@ def body(model: type[B]) -> B:
 def room() -> "Room":
     found: Room = current_app.extensions["room"]
     return found
+
+
+class Routes(Blueprint):
+    """A route under `/games/NAME` is given that game, and has the room to itself."""
+
+    def of_game(self, path: str, model: type[Body] | None = None) -> Callable[[Callable[..., object]], None]:
+        """With a `model` it is a POST, and is given its body too, unless the model has no fields."""
+
+        def register(view: Callable[..., object]) -> None:
+            def answer(name: str, **parts: str) -> Any:
+                given = model and body(model)
+                with room().lock:
+                    return view(room().home.game(name), *([given] if model and model.model_fields else []), **parts)
+
+            self.add_url_rule(f"/games/<name>/{path}", view.__name__, answer, methods=["POST" if model else "GET"])
+
+        return register
 
 
 def download(name: str, data: bytes, kind: str = "application/octet-stream") -> Response:

@@ -49,6 +49,13 @@ def has_witness(judgement: Judgement) -> bool:
     return judgement.played.invitation.dice == "witness"
 
 
+def with_witness(game: StoredGame) -> StoredGame:
+    """Raise unless the game has one."""
+    if not has_witness(game.judgement):
+        raise Malformed(f"{game.name} has no witness: its dice come from the players. A game gets one when it begins.")
+    return game
+
+
 def witnessed(terms: Terms, url: str) -> Terms:
     """The terms with the witness at `url`, whose key they pin. Raises `Undelivered` if none answers there."""
     url = check_url(url)

@@ -71,7 +71,7 @@ def thumbnail(chart: Chart | None, position: Position, scene: Scene) -> Still:
         near = {name for name, (a, b) in where.items() if max(abs(a - x), 1.5 * abs(b - y)) <= _GLIMPSE}
         chart = replace(chart, cells=[cell for cell in chart.cells if cell.name in near] or chart.cells)
     shapes = [*_map(chart, position, scene, numbered=False), *terrain.names(chart)]
-    return Still(title, around(list(terrain.centres(chart).values()), 0 if len(where) > 30 else 60), _safe(shapes))
+    return Still(title, around(list(terrain.centres(chart).values()), 0 if len(where) > _BIG else 60), _safe(shapes))
 
 
 def still(chart: Chart | None, position: Position, scene: Scene, *, whole: bool = True) -> Still:

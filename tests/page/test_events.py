@@ -1,5 +1,9 @@
 """A director and two entrants, by clicks alone."""
 
+import io
+import re
+import zipfile
+
 from tests.page.client import Client, upload
 from tests.page.visitor import visitor_at
 
@@ -19,7 +23,8 @@ def test_an_event_is_run_on_the_page(browser, tmp_path):
         assert not dora.serious()
         dora.click("Sign the terms")
         assert "<b>Cup" in dora.text and "They have not been sent their pairing." in dora.text
-        ticket = dora.download("Send the pairing")
+        dora.click("Send the pairing")
+        ticket = dora.download("Save the file")
         dora.click("Done")
         assert "Ann owes the invitation, by " in dora.text
 
@@ -36,7 +41,15 @@ def test_an_event_is_run_on_the_page(browser, tmp_path):
         dora.fill("Why", "Ann has withdrawn")
         dora.click("Decide it")
         assert "Final standings" in dora.text and not dora.serious()
-        assert ",Bob,\"Bob won, by the director's decision" in dora.download("Save the results as CSV").decode()
+        assert (
+            ",Bob,\"Bob won, by the director's decision" in dora.download("Save the results as a spreadsheet").decode()
+        )
+        dora.click("Publish as a web site…")
+        site = zipfile.ZipFile(io.BytesIO(dora.download("Save the site")))
+        index = site.read("index.html").decode()
+        links = set(re.findall(r'href="((?:games|players)/[^"]*)"', index))
+        assert "&lt;b&gt;Cup" in index and len(links) == 4 and links == set(site.namelist()) - {"index.html"}
+        dora.page.keyboard.press("Escape")
         dora.click("My events")
         assert "Won by Bob" in dora.text
 

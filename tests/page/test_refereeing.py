@@ -116,8 +116,8 @@ def test_the_rulings_that_need_a_form(browser, table):
             assert says in referee.text
             plain(referee)
             referee.click("Sign it")
-            text = referee.page.get_by_label("The ruling").input_value()
-            referee.click("Close")
+            text = referee.page.get_by_label("The move file").input_value()
+            referee.click("Done")
         sound(referee)
     bob.receive(text.encode())
     assert bob.home.summary("g")["result"]["winner"] == "second"

@@ -1,6 +1,6 @@
 // What a player is asked and told because their games are kept by a browser.
 
-import { choosePassphrase, passphrases, saveBackup } from "../../page/static/lobby/backup.js";
+import { LEFT_OUT, choosePassphrase, passphrases, saveBackup } from "../../page/static/lobby/backup.js";
 import { Fault, call, file } from "../../page/static/program.js";
 import { action, confirming, leaf, route, row, save } from "../../page/static/shell.js";
 import { h } from "../../views/assets/draw.js";
@@ -68,7 +68,8 @@ export const backupReminder = (lasting) =>
       {},
       "Clearing its history can erase them",
       lasting ? ". " : ", and so can a full disk or a long absence. ",
-      "A backup holds your key and all your games, under your passphrase.",
+      "A backup holds your key and all your games, under your passphrase. ",
+      LEFT_OUT,
     ),
     row(action("Save a backup", saveBackup)),
   );

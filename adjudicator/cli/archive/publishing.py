@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from sqlite_utils import Database
 
 from adjudicator.archive import queries, site, store
+from adjudicator.archive.cores import Progress, counted, spread
 from adjudicator.archive.privacy import Exposure, Policy
 from adjudicator.archive.queries import Query
 from adjudicator.archive.rows import Row
@@ -48,16 +49,19 @@ def publish(
         games = queries.search(archive, query)
         if not games:
             raise Malformed("There are no such games to publish. See `adjudicator archive list`.")
-        contents = Contents(printable(title or event or "Games"), games, queries.standings(archive, query))
-        write_site(archive, contents, folder, Policy(packs, files), dry_run=dry_run, yes=yes, jobs=jobs)
+        heading, standings = printable(title or event or "Games"), queries.standings(archive, query)
+        contents = Contents(heading, games, standings, partial(store.sound_log, archive))
+        write_site(contents, folder, Policy(packs, files), dry_run=dry_run, yes=yes, jobs=jobs)
 
 
-def write_site(
-    archive: Database, contents: Contents, folder: Path, policy: Policy, *, dry_run: bool, yes: bool, jobs: int | None
-) -> None:
+def write_site(contents: Contents, folder: Path, policy: Policy, *, dry_run: bool, yes: bool, jobs: int | None) -> None:
     games = contents.games
+
+    def each(doing: str, bar: Progress) -> site.Each:
+        return lambda work, tasks: (it for _, it in counted(spread(work, tasks, jobs), doing, len(games), bar))
+
     with progress_bar() as bar:
-        exposures = site.survey(archive, games, policy, jobs=jobs, progress=bar)
+        exposures = site.survey(contents, policy, each("Reading", bar))
     addresses = sorted({address for it in exposures for address in it.addresses})
     _show(addresses, games, exposures)
     writes = not dry_run and (yes or not shell.interactive() or shell.agrees("Write the site?"))
@@ -66,7 +70,7 @@ def write_site(
         shell.emit(data, "Nothing was written.", "Next: ask the players, then publish.")
         return
     with progress_bar() as bar:
-        site.publish(archive, contents, folder, policy, jobs=jobs, progress=bar)
+        site.publish(contents, folder, policy, each("Writing", bar))
     done = f"Wrote {count(len(games), 'game')} to {folder}."
     shell.emit(data, done, f"Next: if the players agree to all that, upload {folder}.")
 

@@ -2,32 +2,29 @@
 
 from pathlib import Path
 
-from flask import Blueprint, Response
+from flask import Response
 
 from adjudicator import limits
 from adjudicator.desk import disk
 from adjudicator.desk.game import StoredGame, harmless_name
 from adjudicator.errors import Malformed, TooLarge
-from adjudicator.page.room import Upload, body, download, room
+from adjudicator.page.room import Routes, Upload, download
 from adjudicator.ruleset.contract import Json
 
-routes = Blueprint("attachments", __name__)
+routes = Routes("attachments", __name__)
 
 
-@routes.post("/games/<name>/attachment")
-def attach(name: str) -> Json:
+@routes.of_game("attachment", Upload)
+def attach(game: StoredGame, file: Upload) -> Json:
     """Keep a copy of a file in the game's folder, and give the order that attaches it."""
-    game = room().home.game(name)
-    file = body(Upload)
     if len(file.data) > limits.ATTACHMENT_BYTES:
         raise TooLarge(f"A move can carry files of at most {limits.ATTACHMENT_BYTES // limits.MIB} MB each.")
     if b"PRIVATE KEY-----" in file.data:
         raise Malformed("That file holds a private key, which must stay secret. It was not attached.")
-    with room().lock:
-        folder = game.path / "outbox" / str(len(game.judgement.played.entries))
-        path = _place_for(file, folder)
-        disk.make_folder(folder)
-        disk.write(path, file.data)
+    folder = game.path / "outbox" / str(len(game.judgement.played.entries))
+    path = _place_for(file, folder)
+    disk.make_folder(folder)
+    disk.write(path, file.data)
     return {"order": f"attach {path.relative_to(game.path).as_posix()}", "name": path.name}
 
 
@@ -59,9 +56,8 @@ def attached(game: StoredGame) -> list[Json]:
     ]
 
 
-@routes.get("/games/<name>/files/<id>")
-def saved(name: str, id: str) -> Response:
-    game = room().home.game(name)
+@routes.of_game("files/<id>")
+def saved(game: StoredGame, id: str) -> Response:
     for file in attached(game):
         if file["id"] == id:
             return download(file["name"], game.judgement.pool.attachments[id].data)

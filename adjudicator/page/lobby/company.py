@@ -3,7 +3,6 @@
 from dataclasses import asdict
 from typing import Annotated
 
-from flask import Blueprint
 from pydantic import Field
 
 from adjudicator import limits
@@ -12,13 +11,13 @@ from adjudicator.desk.game import StoredGame
 from adjudicator.errors import AdjudicatorError
 from adjudicator.log.bodies import stamp
 from adjudicator.page.lobby.listing import memo_of, noting
-from adjudicator.page.lobby.sending import answered, not_yet_sent
-from adjudicator.page.room import Body, body, discard_draft, room
+from adjudicator.page.lobby.sending import answered, begun, not_yet_sent, noticed
+from adjudicator.page.room import Body, Routes, body, discard_draft, room
 from adjudicator.post import answering
 from adjudicator.replay import clock
 from adjudicator.ruleset.contract import Json
 
-routes = Blueprint("company", __name__)
+routes = Routes("company", __name__)
 
 
 class Message(Body):
@@ -67,40 +66,31 @@ def send_prepared(game: StoredGame) -> Json:
     return answered(game, warnings=["The orders that you prepared are now sealed and signed.", *sent.warnings])
 
 
-@routes.post("/games/<name>/message")
-def message(name: str) -> Json:
-    given = body(Message)
-    with room().lock:
-        return answered(messages.send(room().home.game(name), given.to, given.text).game, notice=True)
+@routes.of_game("message", Message)
+def message(game: StoredGame, given: Message) -> Json:
+    return noticed(messages.send(game, given.to, given.text))
 
 
-@routes.post("/games/<name>/messages-read")
-def messages_read(name: str) -> Json:
-    body(Body)
-    with room().lock, noting(game := room().home.game(name).first) as memo:
-        memo.read = tuple(it.id for it in messages.read(game))
+@routes.of_game("messages-read", Body)
+def messages_read(game: StoredGame) -> Json:
+    with noting(game.first) as memo:
+        memo.read = tuple(it.id for it in messages.read(game.first))
     return {}
 
 
-@routes.post("/games/<name>/prepare")
-def prepare(name: str) -> Json:
-    text = body(Orders).text
-    with room().lock:
-        game = room().home.game(name)
-        if text is None:
-            prepared.drop(game)
-        else:
-            prepared.keep(game, text)
-        discard_draft(game)
-        return send_prepared(game)
+@routes.of_game("prepare", Orders)
+def prepare(game: StoredGame, given: Orders) -> Json:
+    if given.text is None:
+        prepared.drop(game)
+    else:
+        prepared.keep(game, given.text)
+    discard_draft(game)
+    return send_prepared(game)
 
 
-@routes.post("/games/<name>/second-side")
-def second_side(name: str) -> Json:
-    body(Body)
-    with room().lock:
-        side = second_seats.take(room().home.game(name)).game
-        return {"game": side.name, **answered(side)}
+@routes.of_game("second-side", Body)
+def second_side(game: StoredGame) -> Json:
+    return begun(second_seats.take(game))
 
 
 @routes.post("/email")

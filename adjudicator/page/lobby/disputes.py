@@ -14,6 +14,7 @@ from adjudicator.orders.script import Correction, NewEdition, TakeBack
 from adjudicator.replay import corrections
 from adjudicator.replay.history import History
 from adjudicator.replay.judgement import Judgement
+from adjudicator.replay.verdict import Limb
 from adjudicator.ruleset.contract import Json
 from adjudicator.text import count
 
@@ -96,11 +97,22 @@ def _part(game: StoredGame, correction: Correction) -> Json:
     part: Json = {"words": correction_words(history, correction)}
     if isinstance(correction, TakeBack) and correction.entry in history.marks:
         part["undone"] = undone(game, correction.entry)
-    return part | ({"fixes": fixes(history)} if isinstance(correction, NewEdition) else {})
+    return part | ({"fixes": _fixes(history)} if isinstance(correction, NewEdition) else {})
 
 
-def fixes(history: History) -> list[str]:
+def _fixes(history: History) -> list[str]:
     return [erratum.summary for erratum in history.rules.fixes.lacking]
+
+
+def corrections_open(history: History) -> Json:
+    """What these rules let the players propose, or their referee rule."""
+    latest = history.ruleset.editions[-1]
+    newer = {"number": latest, "fixes": _fixes(history)} if history.runner.latest_edition < latest else None
+    return {"edition": newer, "correction": history.rules.correction and history.rules.correction.usage}
+
+
+def version(judgement: Judgement, limb: Limb) -> Json:
+    return limb.model_dump() | {"time": judgement.pool.entries[limb.id].body.time}
 
 
 def _since_my_move(game: StoredGame) -> Iterator[Notice]:
@@ -176,11 +188,8 @@ def fork(game: StoredGame) -> Json | None:
             "picked": any(pick.seat == game.seat and pick.about in _ids(whole, found.entry) for pick in picks),
             "versions": [
                 {
-                    "id": limb.id,
+                    **version(whole, limb),
                     "held": limb.id in held,
-                    "time": whole.pool.entries[limb.id].body.time,
-                    "orders": limb.orders,
-                    "dice": limb.dice,
                     "picked_by": sorted({name_of(history, pick.seat) for pick in picks if pick.about == limb.id}),
                 }
                 for limb in found.branches

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 from pydantic import Field
 
 from adjudicator import limits
+from adjudicator.archive import site
+from adjudicator.archive.privacy import Policy
 from adjudicator.archive.rows import as_csv
 from adjudicator.catalog import differences
 from adjudicator.desk.profile import public_key_in
@@ -16,11 +18,12 @@ from adjudicator.errors import Malformed
 from adjudicator.events import plan, reading
 from adjudicator.events.bouts import Ruled
 from adjudicator.events.folder import EventFolder, names_in
+from adjudicator.events.publishing import contents
 from adjudicator.events.report import Report
 from adjudicator.events.tickets import ticket_in
 from adjudicator.page.lobby import starting
 from adjudicator.page.lobby.briefing import briefing
-from adjudicator.page.lobby.sending import answered
+from adjudicator.page.lobby.sending import begun
 from adjudicator.page.lobby.uploads import Files, logs_in, named_logs, unpacked
 from adjudicator.page.room import Body, Upload, body, download, room
 from adjudicator.ruleset.contract import Json
@@ -123,16 +126,15 @@ def ticket(name: str) -> Json:
 
 @routes.post("/events/<name>/award")
 def award(name: str) -> Json:
-    given, event = body(Awarding), _event(name)
-    one, other = map(event.decisions().plan.find, given.players)
-    event.award(one, other, given.result, given.reason)
+    given = body(Awarding)
+    _event(name).award(*given.players, given.result, given.reason)
     return {}
 
 
 @routes.post("/events/<name>/key")
 def rekey(name: str) -> Json:
-    given, event = body(Rekeying), _event(name)
-    event.change_key(event.decisions().plan.find(given.entrant), public_key_in(given.key))
+    given = body(Rekeying)
+    _event(name).change_key(given.entrant, public_key_in(given.key))
     return {}
 
 
@@ -141,6 +143,25 @@ def spreadsheet(name: str, table: str) -> Response:
     report = Report(_event(name), now())
     rows = report.standings() if table == "standings" else list(report.results())
     return download(f"{report.event.name}-{table}.csv", as_csv(list(rows[0]), rows), "text/csv")
+
+
+@routes.get("/events/<name>/exposure")
+def exposure(name: str) -> Json:
+    """What the event's site would make public, besides names and moves."""
+    event = _event(name)
+    found = site.survey(contents(Report(event, now())), Policy())
+    return {
+        "games": len(found),
+        "addresses": sorted({address for it in found for address in it.addresses}),
+        "chat": [line for it in found for line in it.chat],
+        "own_pack": event.scenario.pack == "owner",
+    }
+
+
+@routes.get("/events/<name>/site")
+def published(name: str) -> Response:
+    event, policy = _event(name), Policy(packs="packs" in request.args)
+    return download(f"{event.name}-site.zip", site.zipped(contents(Report(event, now())), policy), "application/zip")
 
 
 @routes.get("/events/<name>/games/<id>")
@@ -178,5 +199,4 @@ def start() -> Json:
     if (ticket := ticket_in(logs_in(given.files))) is None:
         raise Malformed("That is not a pairing. Drop the file that the director sent you.")
     with room().lock:
-        game = ticket.start(room().home, given.name).game
-        return {"game": game.name, **answered(game)}
+        return begun(ticket.start(room().home, given.name))

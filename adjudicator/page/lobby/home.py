@@ -3,16 +3,17 @@
 import shutil
 from dataclasses import asdict
 
-from flask import Blueprint, Response, current_app
+from flask import Response, current_app
 
 from adjudicator.desk import disk
+from adjudicator.desk.game import StoredGame
 from adjudicator.errors import Malformed
 from adjudicator.log.keys import spoken_fingerprint
 from adjudicator.page.lobby.listing import listed, noting
-from adjudicator.page.room import Body, Upload, body, download, room
+from adjudicator.page.room import Body, Routes, Upload, body, download, room
 from adjudicator.ruleset.contract import Json
 
-routes = Blueprint("home", __name__)
+routes = Routes("home", __name__)
 
 _KEY_SAVED = "key-saved"  # there once the player has a copy of their key
 _FIRST = ("unsent", "move", "broken", "taken", "waiting", "over")
@@ -65,24 +66,20 @@ def key() -> Response:
     return download("adjudicator-identity.key", data)
 
 
-@routes.post("/games/<name>/shelve")
-def shelve(name: str) -> Json:
+@routes.of_game("shelve", Shelving)
+def shelve(game: StoredGame, given: Shelving) -> Json:
     """Put a game away, or bring it back. For an invitation, that withdraws it."""
-    given = body(Shelving)
-    with room().lock, noting(room().home.game(name)) as memo:
+    with noting(game) as memo:
         memo.put_away = given.put_away
     return {}
 
 
-@routes.post("/games/<name>/remove")
-def remove(name: str) -> Json:
+@routes.of_game("remove", Body)
+def remove(game: StoredGame) -> Json:
     """A game that another person is in is never deleted: without its log, its player could sign twice on one parent."""
-    body(Body)
-    with room().lock:
-        game = room().home.game(name)
-        if not listed(room().home.summary(game.name)).get("removable"):
-            raise Malformed("A game with another person in it cannot be deleted. Put it away instead.")
-        with game.locked():
-            disk.remove(game.log_path)
-        shutil.rmtree(game.path, ignore_errors=True)
+    if not listed(room().home.summary(game.name)).get("removable"):
+        raise Malformed("A game with another person in it cannot be deleted. Put it away instead.")
+    with game.locked():
+        disk.remove(game.log_path)
+    shutil.rmtree(game.path, ignore_errors=True)
     return {}

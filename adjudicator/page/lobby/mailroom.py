@@ -5,15 +5,16 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Literal
 
-from flask import Blueprint, abort, current_app, request
+from flask import abort, current_app, request
 from pydantic import NonNegativeInt
 
 from adjudicator.desk import disk, exchange
+from adjudicator.desk.game import StoredGame
 from adjudicator.desk.home import Home
 from adjudicator.errors import AdjudicatorError, Malformed
 from adjudicator.page.lobby.inbox import since
 from adjudicator.page.lobby.sending import handed_over
-from adjudicator.page.room import Body, Upload, body, room
+from adjudicator.page.room import Body, Routes, Upload, body, room
 from adjudicator.post import records
 from adjudicator.post.errors import LoginRefused
 from adjudicator.ruleset.contract import Json
@@ -22,7 +23,7 @@ from adjudicator.ruleset.contract import Json
 if TYPE_CHECKING:
     from adjudicator.post.courier import Courier
 
-routes = Blueprint("mailroom", __name__)
+routes = Routes("mailroom", __name__)
 
 Way = Literal["mail", "folder"]
 
@@ -229,11 +230,10 @@ def send(name: str) -> Json:
     return {"text": news.text}
 
 
-@routes.post("/games/<name>/allow")
-def allow(name: str) -> Json:
+@routes.of_game("allow", Allowing)
+def allow(game: StoredGame, given: Allowing) -> Json:
     """What this game's automatic answers may give away, on orders that the program cannot check."""
-    given = body(Allowing)
-    with records.changing(room().home.game(name)) as record:
+    with records.changing(game) as record:
         record.allowed = records.Allowed(cards=given.cards, notes=given.notes)
     return {}
 

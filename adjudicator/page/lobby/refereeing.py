@@ -120,7 +120,7 @@ def _bench(case: "Case") -> Json:
     with suppress(AdjudicatorError):
         can_receipt = bool(rulings.receipt(case))
     return {
-        "versions": fork and [limb.model_dump() for limb in fork.branches],
+        "versions": fork and [disputes.version(judgement, limb) for limb in fork.branches],
         "receipt": can_receipt,
         "playing": judgement.stage == "playing",
         "over": judgement.over,
@@ -128,7 +128,7 @@ def _bench(case: "Case") -> Json:
         "no_skip": late and plain(judgement, rulings.why_not_skip(judgement, late) or ""),
         "moves": [move for move in disputes.moves(judgement) if move["undoable"]],
         "limit": clock.limit_of(judgement).days() if history.invitation.format > 1 else None,
-        "correction": history.rules.correction and history.rules.correction.usage,
+        **disputes.corrections_open(history),
         "witness": witness.has_witness(judgement),
         "last": _mail(judgement) if _kept(case.game).is_file() else None,
     }

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from flask import Blueprint, Response, request
+from flask import Response, request
 
 from adjudicator.catalog import find_ruleset
 from adjudicator.desk import contacts, signing
 from adjudicator.desk.game import StoredGame
 from adjudicator.log.bodies import WITNESS
 from adjudicator.page.lobby.listing import memo_of, noting
-from adjudicator.page.room import Body, body, download, room
+from adjudicator.page.room import Body, Routes, download, room
 from adjudicator.post import witness
 from adjudicator.post.errors import Undelivered
 from adjudicator.post.letters import draft_of, recipients
@@ -19,7 +19,7 @@ from adjudicator.replay.story import story_of
 from adjudicator.ruleset.contract import Json
 from adjudicator.views.page import replay_html
 
-routes = Blueprint("sending", __name__)
+routes = Routes("sending", __name__)
 
 
 def answered(game: StoredGame, *, notice: bool = False, warnings: Sequence[str] = ()) -> Json:
@@ -39,6 +39,15 @@ def answered(game: StoredGame, *, notice: bool = False, warnings: Sequence[str] 
         if send:
             not_yet_sent(game)
         return {"since": before if len(judgement.events) > before else None, "send": send, "notes": notes}
+
+
+def noticed(sent: signing.Sent) -> Json:
+    return answered(sent.game, notice=True)
+
+
+def begun(sent: signing.Sent) -> Json:
+    """As `answered`, for a game or a side that is new to this player."""
+    return {"game": sent.game.name, **answered(sent.game, warnings=sent.warnings)}
 
 
 def _consulted(game: StoredGame) -> list[str]:
@@ -68,31 +77,26 @@ def fork_mail(game: StoredGame) -> str | None:
     return text if head == game.judgement.played.head else None
 
 
-def outgoing(name: str) -> signing.Sent:
-    with room().lock:
-        game = room().home.game(name)
-        sent = signing.resend(game, latest=witness.has_witness(game.judgement))
-        return replace(sent, text=fork_mail(game) or sent.text)
+def outgoing(game: StoredGame) -> signing.Sent:
+    sent = signing.resend(game, latest=witness.has_witness(game.judgement))
+    return replace(sent, text=fork_mail(game) or sent.text)
 
 
-@routes.post("/games/<name>/nudge")
-def nudge(name: str) -> Json:
+@routes.of_game("nudge", Body)
+def nudge(game: StoredGame) -> Json:
     """Ask the bot or the witness again."""
-    body(Body)
-    return answered(room().home.game(name))
+    return answered(game)
 
 
-@routes.post("/games/<name>/sent")
-def sent(name: str) -> Json:
-    body(Body)
-    handed_over(room().home.game(name))
+@routes.of_game("sent", Body)
+def sent(game: StoredGame) -> Json:
+    handed_over(game)
     return {}
 
 
-@routes.get("/games/<name>/mail")
-def mail(name: str) -> Json:
-    sent = outgoing(name)
-    game = sent.game
+@routes.of_game("mail")
+def mail(game: StoredGame) -> Json:
+    sent = outgoing(game)
     history = sent.judgement.played
     return {
         "text": sent.text,
@@ -108,26 +112,24 @@ def mail(name: str) -> Json:
     }
 
 
-@routes.get("/games/<name>/move")
-def move_file(name: str) -> Response:
-    sent = outgoing(name)
+@routes.of_game("move")
+def move_file(game: StoredGame) -> Response:
+    sent = outgoing(game)
     return download(sent.filename, sent.text.encode())
 
 
-@routes.get("/games/<name>/letter")
-def letter(name: str) -> Response:
-    sent = outgoing(name)
+@routes.of_game("letter")
+def letter(game: StoredGame) -> Response:
+    sent = outgoing(game)
     return download(sent.filename.removesuffix(".txt") + ".eml", draft_of(sent), "message/rfc822")
 
 
-@routes.get("/games/<name>/log")
-def log(name: str) -> Response:
-    game = room().home.game(name)
+@routes.of_game("log")
+def log(game: StoredGame) -> Response:
     return download(f"{game.name}.pbem", game.judgement.log(files=request.args.get("files") != "no"))
 
 
-@routes.get("/games/<name>/replay")
-def replay(name: str) -> Response:
-    game = room().home.game(name)
+@routes.of_game("replay")
+def replay(game: StoredGame) -> Response:
     story = story_of(game.judgement.pool, find_ruleset, chat=request.args.get("chat") != "no")
     return download(f"{game.name}.html", replay_html(story).encode())

@@ -19,7 +19,7 @@ from adjudicator.log.bodies import WITNESS
 from adjudicator.log.keys import spoken_fingerprint
 from adjudicator.page import dress, modules, packs
 from adjudicator.page.lobby.briefing import briefing
-from adjudicator.page.lobby.sending import answered
+from adjudicator.page.lobby.sending import begun
 from adjudicator.page.lobby.uploads import Files, logs_in, scenario_and_overlay, scenario_suffixes, unpacked
 from adjudicator.page.room import Upload, body, room
 from adjudicator.post import witness
@@ -82,7 +82,7 @@ def _offered(ruleset: Ruleset, listing: Listing) -> Json:
     # A plug-in may give only the help of its options, and they are then typed as text.
     settings = {name: listing.settings.get(name) or Setting(name, help) for name, help in listing.options.items()}
     return {
-        **{key: getattr(listing, key) for key in ("name", "title", "seats", "packs", "about")},
+        **{key: getattr(listing, key) for key in ("name", "title", "seats", "packs", "needs_pack", "about")},
         "options": list(listing.options.items()),
         "settings": [
             {**asdict(it), "name": name, "choices": list(it.choices.items())} for name, it in settings.items()
@@ -100,7 +100,8 @@ def _is_built_in(name: str) -> bool:
 @routes.get("/pictures")
 def gallery_picture() -> Json:
     name = request.args.get("scenario", "")
-    return {"picture": _opening_picture(name) if _is_built_in(name) else None}
+    drawn = any(listing.name == name and not listing.needs_pack for _, listing in catalog.listings())
+    return {"picture": _opening_picture(name) if drawn else None}
 
 
 @cache
@@ -167,11 +168,11 @@ def start() -> Json:
     terms = Terms() if given.bot else terms_in(given)
     with room().lock:
         name = room().home.name_for(scenario.title) if given.name is None else given.name
-        game = exchange.new(room().home, scenario, name, seat=given.seat, terms=terms).game
+        sent = exchange.new(room().home, scenario, name, seat=given.seat, terms=terms)
         dress.keep_boards(scenario.ruleset, given.files)
         if given.bot:
-            room().bots.seat(game)
-        return {"game": game.name, **answered(game)}
+            room().bots.seat(sent.game)
+        return begun(sent)
 
 
 def terms_in(given: Starting) -> Terms:
@@ -216,8 +217,7 @@ def invitation(judgement: Judgement) -> Json:
 def join() -> Json:
     given = body(Joining)
     with room().lock:
-        sent = witness.join(room().home, exchange.one_game(logs_in(given.files)), given.name)
-        return {"game": sent.game.name, **answered(sent.game, warnings=sent.warnings)}
+        return begun(witness.join(room().home, exchange.one_game(logs_in(given.files)), given.name))
 
 
 @routes.post("/continue")
@@ -227,5 +227,4 @@ def carry_on() -> Json:
     with room().lock:
         old = exchange.one_game(logs_in(given.files))
         name = given.name or room().home.name_for(old.played.scenario.title)
-        game = exchange.carry_on(room().home, old, name, given.seat).game
-        return {"game": game.name, **answered(game)}
+        return begun(exchange.carry_on(room().home, old, name, given.seat))

@@ -3,20 +3,18 @@
 from importlib.resources import as_file, files
 from random import Random
 
-from flask import Blueprint
-
 from adjudicator import catalog
 from adjudicator.desk import exchange, signing
 from adjudicator.desk.game import StoredGame
 from adjudicator.desk.home import Home
 from adjudicator.errors import Malformed
 from adjudicator.page.lobby.listing import memo_of, noting
-from adjudicator.page.lobby.sending import answered, handed_over
-from adjudicator.page.room import Body, body, room
+from adjudicator.page.lobby.sending import begun, handed_over
+from adjudicator.page.room import Body, Routes, body, room
 from adjudicator.ruleset.contract import Json
 from adjudicator.selfplay.bots import orders_from
 
-routes = Blueprint("tutor", __name__)
+routes = Routes("tutor", __name__)
 
 _NAME = "The tutor"
 
@@ -27,26 +25,23 @@ def first_game() -> Json:
     with as_file(files(__package__) / "first-game.toml") as path:
         scenario = catalog.resolve(path)
     with room().lock:
-        game = exchange.new(room().home, scenario, room().home.name_for(scenario.title)).game
-        with noting(game) as memo:
+        sent = exchange.new(room().home, scenario, room().home.name_for(scenario.title))
+        with noting(sent.game) as memo:
             memo.guided = True
-        return {"game": game.name, **answered(game)}
+        return begun(sent)
 
 
-@routes.post("/games/<name>/tutor")
-def reply(name: str) -> Json:
+@routes.of_game("tutor", Body)
+def reply(game: StoredGame) -> Json:
     """Send the player's last move to the tutor, and give the mail that comes back. Asking again gives it again."""
-    body(Body)
-    game = room().home.game(name)
     if not memo_of(game.path).guided:
         raise Malformed("The tutor plays only the guided first game.")
-    with room().lock:
-        theirs = _delivered(game)
-        while theirs.judgement.waiting_for == theirs.seat:
-            signing.move(theirs, _orders(theirs), anyway=True)
-        handed_over(game)
-        sent = signing.resend(theirs)
-        fresh = theirs.judgement.log() != game.judgement.log()
+    theirs = _delivered(game)
+    while theirs.judgement.waiting_for == theirs.seat:
+        signing.move(theirs, _orders(theirs), anyway=True)
+    handed_over(game)
+    sent = signing.resend(theirs)
+    fresh = theirs.judgement.log() != game.judgement.log()
     return {"name": _NAME, "file": f"tutor-{sent.filename[-8:]}", "text": sent.text if fresh else None}
 
 

@@ -19,11 +19,13 @@ export async function addAll(wardrobe, files, chart) {
 }
 
 /** @param {MapData} map @param {Outfit} outfit */
-function standing({ picture, hexes, printed, guessed }, { sheets }) {
+function standing({ picture, hexes, printed, guessed }, { sheets, lacking }) {
   const count = Object.keys(hexes).length;
   if (!count) return "Not lined up yet, so it is not shown.";
-  if (!sheets.some(({ map }) => map.picture === picture))
+  if (!sheets.some(({ map }) => map.picture === picture)) {
+    if (lacking) return "It shows again once you have added its file.";
     return printed ? "Not shown here. It shows in any game that has this board’s terrain." : "It is not on this map.";
+  }
   return guessed
     ? "Lined up by the shape of its grid. Check that it fits."
     : `Lined up, with ${plural(count, "hex", "hexes")}.`;
@@ -93,6 +95,14 @@ export function dressPanel(wardrobe, outfit) {
     module
       ? h("p", {}, "They are from your module ", h("b", {}, `${module.name} ${module.version}`), ".")
       : h("p", {}, `If you own this game, you can play on its real map, with its real counters.`),
+    outfit.lacking && [
+      h(
+        "p",
+        { class: "warning" },
+        `The pictures from ${outfit.lacking} are missing here, as they are after restoring a backup.`,
+      ),
+      row(fileButton("Add that file again…", add, {}, PRIMARY)),
+    ],
     row(
       fileButton(
         module ? "Another module…" : "Add a VASSAL module…",

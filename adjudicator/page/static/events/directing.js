@@ -1,13 +1,27 @@
 // One event, for its director: who owes a move, who is late, what does not count, and the standings.
 
 import { capitalised, h, plural } from "../../../views/assets/draw.js";
+import { termsList } from "../lobby/briefing.js";
+import { keyField } from "../lobby/forms.js";
 import { claim, dropzone, openers } from "../lobby/inbox.js";
+import { sendByHand } from "../lobby/sending.js";
 import { check } from "../lobby/verdict.js";
-import { listOf, mailLink } from "../lobby/words.js";
+import { listOf } from "../lobby/words.js";
 import { call, file, pathOf } from "../program.js";
-import { PRIMARY, action, bullets, closing, complain, confirming, definitions, dialog, download } from "../shell.js";
-import { encoded, field, input, link, more, present, radios, route, row, save, screens, select } from "../shell.js";
-import { shelf } from "../shell.js";
+import {
+  PRIMARY,
+  action,
+  bullets,
+  complain,
+  confirming,
+  dialog,
+  download,
+  encoded,
+  field,
+  input,
+  link,
+} from "../shell.js";
+import { more, present, radios, route, row, save, screens, select, shelf, toggle } from "../shell.js";
 
 /** @import { Upload } from "../controls.js" */
 /** @import { Pairing, Report, Round } from "./payloads.js" */
@@ -28,15 +42,29 @@ async function takeIn(report, files) {
 /** @param {Report} report @param {Pairing} pairing */
 async function sendPairing(report, { players }) {
   const ticket = await call(`${eventPath(report)}/ticket`, { players });
-  save(new File([ticket.text], ticket.file, { type: "text/plain" }));
   await route();
-  const box = dialog(
-    "Now send it to both",
-    h("p", {}, "The pairing is saved as ", h("b", {}, ticket.file), ", most likely in Downloads."),
-    h("p", {}, "Attach it to ", h("a", { href: mailLink(ticket) }, `a mail to ${listOf(players)}`), "."),
-    h("p", { class: "quiet" }, `It tells them what to do. ${players[0]} writes the invitation.`),
-    closing(action("Done", () => box.close(), PRIMARY)),
-  );
+  sendByHand(ticket, listOf(players), `It tells them both what to do. ${players[0]} writes the invitation.`);
+}
+
+/** The director first reads what would become public. @param {Report} report */
+async function publish(report) {
+  /** @type {{games: number, addresses: string[], chat: string[], own_pack: boolean}} */
+  const { games, addresses, chat, own_pack: ownPack } = await call(`${eventPath(report)}/exposure`);
+  /** @param {string} title @param {string[]} lines */
+  const part = (title, lines) => lines.length > 0 && more(`${title} (${lines.length})`, bullets(lines));
+  const fields = [
+    h("p", {}, `The site has the standings, and a replay and a log of ${plural(games, "game")}.`),
+    h("p", { class: "warning" }, "Names, moves and remarks become public, and cannot be edited out. Ask the players."),
+    part("Email addresses that become public", addresses),
+    part("Remarks and notes that become public", chat),
+    ownPack && toggle("Include my own pack", { name: "packs" }, "Without it, the games have no replays."),
+  ];
+  confirming("Publish this event", fields, "Save the site", async (values) => {
+    const site = await file(`${eventPath(report)}/site`, undefined, values);
+    save(site);
+    const steps = "Unzip it, and open index.html to look. Then copy all its files to your club’s web site.";
+    return () => dialog("The site is saved", h("p", {}, `It is ${site.name}, most likely in Downloads. ${steps}`));
+  });
 }
 
 /** @param {Report} report @param {Pairing} pairing */
@@ -66,7 +94,7 @@ function changeKey(report) {
   const fields = [
     h("p", {}, "Their games so far still count. Pairings that you send from now on are for the new key."),
     field("The entrant", select({ name: "entrant" }, report.entrants)),
-    field("Their new public key", input({ name: "key", required: true })),
+    keyField("Their new public key", "key"),
   ];
   confirming("An entrant has lost their key", fields, "Sign the terms again", async (values) => {
     await call(`${eventPath(report)}/key`, values);
@@ -163,8 +191,9 @@ function standings(report) {
       h("table", {}, h("tr", {}, headings), rows),
     ),
     row(
-      download("Save the standings as CSV", `${eventPath(report)}/standings`),
-      download("Save the results as CSV", `${eventPath(report)}/results`),
+      download("Save the standings as a spreadsheet", `${eventPath(report)}/standings`),
+      download("Save the results as a spreadsheet", `${eventPath(report)}/results`),
+      action("Publish as a web site…", () => publish(report), report.finished ? PRIMARY : {}),
     ),
   );
 }
@@ -191,7 +220,7 @@ screens.set("event", async (name) => {
       !report.finished && standings(report),
       more(
         "The terms",
-        definitions(Object.entries(report.terms)),
+        termsList(Object.entries(report.terms)),
         row(action("An entrant has lost their key…", () => changeKey(report))),
       ),
     ),

@@ -1,6 +1,6 @@
 // What page/lobby/events.py gives, from events/report.py.
 
-import { Briefing } from "../lobby/payloads.js";
+import { Offer } from "../lobby/payloads.js";
 
 export interface Pairing {
   players: string[];
@@ -31,12 +31,9 @@ export interface Report {
 }
 
 /** A director's pairing, as one of its two players sees it. */
-export interface Ticket extends Briefing {
+export interface Ticket extends Offer {
   heading: string;
-  side: string;
   starts: boolean;
   against: string;
   begun: string | null;
-  conditions: [string, string][];
-  warnings: string[];
 }

@@ -1,11 +1,11 @@
 // The pairing that a director has sent, as one of its two players sees it.
 
 import { capitalised, h } from "../../../views/assets/draw.js";
-import { briefingOf } from "../lobby/briefing.js";
-import { sign } from "../lobby/pictures.js";
+import { gameName } from "../lobby/briefing.js";
+import { presentOffer } from "../lobby/invitation.js";
 import { showGame } from "../lobby/sending.js";
 import { call } from "../program.js";
-import { PRIMARY, bullets, definitions, field, form, go, input, link, present, row, screens } from "../shell.js";
+import { PRIMARY, form, go, link, row, screens } from "../shell.js";
 
 /** @import { Upload } from "../controls.js" */
 /** @import { Ticket } from "./payloads.js" */
@@ -24,10 +24,7 @@ function nextStep({ begun, starts, side, against, name }, files) {
   const plays = h("p", {}, `You play ${capitalised(side)}, against `, h("b", {}, h("bdi", {}, against)), ".");
   if (begun) return [plays, row(h("a", { class: "button primary", href: link("game", begun) }, "Open the game"))];
   if (!starts) return [plays, h("p", { class: "good" }, "They will send you the invitation. Wait for it, and join.")];
-  const fields = [
-    field("Save this game as", input({ name: "name", required: true, maxlength: 60, value: name })),
-    row(h("button", PRIMARY, "Write the invitation")),
-  ];
+  const fields = [gameName(name), row(h("button", PRIMARY, "Write the invitation"))];
   const start = async (/** @type {{name: string}} */ values) => {
     const started = await call("pairing", { files, name: values.name });
     held = null;
@@ -39,22 +36,5 @@ function nextStep({ begun, starts, side, against, name }, files) {
 screens.set("pairing", () => {
   if (!held) return go("#/");
   const { ticket, files } = held;
-  present(
-    "Your pairing",
-    null,
-    h(
-      "div",
-      { class: "page broad briefing" },
-      h("h2", { class: "invites" }, sign("flag"), h("bdi", {}, ticket.heading)),
-      ticket.warnings.length > 0 && h("div", { class: "warning cautions" }, bullets(ticket.warnings)),
-      h("div", { class: "stack" }, briefingOf(ticket)),
-      h(
-        "section",
-        { class: "leaf" },
-        nextStep(ticket, files),
-        h("h2", {}, "The event’s terms"),
-        definitions(ticket.conditions),
-      ),
-    ),
-  );
+  presentOffer("Your pairing", h("bdi", {}, ticket.heading), ticket, nextStep(ticket, files));
 });

@@ -8,6 +8,8 @@ import { action, complain, confirming, field, filePicker, go, input, row, save }
 
 const SHORTEST = 10; // as desk/backup.py has it
 
+export const LEFT_OUT = "It leaves out your VASSAL modules and your own pictures, so keep those files yourself.";
+
 /** In the one-file program the home has a passphrase, which is that of its backups too. */
 export const passphrases = {
   /** @type {string | undefined} */
@@ -63,9 +65,10 @@ export function restoreBackup(backup) {
       passphrases.ofBackup = undefined;
     });
     const counts = `${plural(found.added.length, "game")} added, and ${found.updated.length} brought up to date.`;
+    const again = "A game that used a VASSAL module or your own pictures will ask for them again.";
     return async () => {
       await go("#/");
-      complain([`The backup of ${found.name} is restored: ${counts}`, ...found.problems].join("\n"), "news");
+      complain([`The backup of ${found.name} is restored: ${counts}`, again, ...found.problems].join("\n"), "news");
     };
   });
 }
@@ -74,5 +77,6 @@ const backupPicker = () => filePicker("Restore a backup…", ([backup]) => resto
 
 export const backupControls = () => [
   h("p", {}, "One file holds your key and all your games. It also carries them to another computer or browser."),
+  h("p", {}, LEFT_OUT),
   row(action("Save a backup", saveBackup), backupPicker()),
 ];

@@ -1,12 +1,13 @@
 // A scenario as both players see it before either signs: its map and its briefing.
 
-import { h } from "../../../views/assets/draw.js";
+import { capitalised, h } from "../../../views/assets/draw.js";
 import { preview } from "../module/starting.js";
-import { action, bullets, dialog } from "../shell.js";
+import { action, bullets, definitions, dialog, field, input, row } from "../shell.js";
 import { addressOf } from "./pictures.js";
+import { sendByHand } from "./sending.js";
 import { titleParts } from "./words.js";
 
-/** @import { Briefing, Person } from "./payloads.js" */
+/** @import { Briefing, Pair, Person } from "./payloads.js" */
 
 /** @param {Briefing} briefing */
 export function briefingOf({ title, game, about, picture, table, whole_map: whole, caption, terms }) {
@@ -37,6 +38,19 @@ export function briefingOf({ title, game, about, picture, table, whole_map: whol
         bullets(terms.map((it) => it.replace(/^Briefing: /, ""))),
       ),
   ];
+}
+
+/** @param {Pair[]} terms */
+export const termsList = (terms) => definitions(terms.map((it) => it.map(capitalised)));
+
+/** @param {string} name */
+export const gameName = (name) =>
+  field("Save this game as", input({ name: "name", required: true, maxlength: 60, value: name }));
+
+/** @param {{name: string, key: string}} me @param {string} whom */
+export function keyButton({ name, key }, whom) {
+  const mail = { file: "my-public-key.txt", text: key, title: `The public key of ${name}`, to: [] };
+  return row(action("Send my public key…", () => sendByHand(mail, whom, "This part of your key is safe to send.")));
 }
 
 /** Eight groups of digits, set out for reading aloud. @param {Pick<Person, "fingerprint">} person */

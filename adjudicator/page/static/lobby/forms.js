@@ -5,10 +5,11 @@ import { Fault, call, pathOf } from "../program.js";
 import { bullets, confirming, field, input, route, tallRadios, tick, toggle } from "../shell.js";
 import { limitFields, limitOrder } from "./company.js";
 import { showGame } from "./sending.js";
-import { dayOf, dueWords } from "./words.js";
+import { dayOf, dueWords, listOf } from "./words.js";
 
 /** @import { Values } from "../controls.js" */
-/** @import { Affairs, Fork } from "./payloads.js" */
+/** @import { Affairs, Corrections, Fork, Version } from "./payloads.js" */
+/** @typedef {false | null | "" | {label: string, fields?: () => any, order: (values: Values) => string}} Kind */
 
 /**
  * Sign something, and give what is to follow: the screen of this game, or of one that it has begun.
@@ -28,17 +29,58 @@ const remark = (label) => field(`${label} (optional)`, input({ name: "text", max
 /** @param {string} label @param {string} help */
 const needed = (label, help, name = "what") => field(label, input({ name, required: true }), help);
 
-/** Each thing that can be proposed, with its fields and what follows `propose`. @param {Affairs} game */
-function proposals(game) {
-  const { edition, correction } = game;
-  const wins = game.players.map(([side, name]) => ({
-    label: `A win for ${side === game.seat ? "me" : name}`,
-    order: () => `result ${side} wins`,
-  }));
-  /** @type {(false | null | "" | {label: string, fields?: () => any, order: (values: Values) => string})[]} */
-  const all = [
+/** @param {string} label */
+export const keyField = (label, name = "what") =>
+  needed(label, "They find it under Settings, as “My public key”. It begins with ssh-ed25519.", name);
+
+/** What players can propose and a referee can rule alike, besides a result. @param {Corrections} open @returns {Kind[]} */
+export const corrections = ({ edition, correction }) => [
+  edition && {
+    label: `Going on under edition ${edition.number} of the rules`,
+    fields: () => [h("p", {}, "It fixes:"), bullets(edition.fixes)],
+    order: () => `edition ${edition.number}`,
+  },
+  correction && {
+    label: "Putting a piece right",
+    fields: () => needed("The correction", `Write it as: ${correction.replace(/^(propose )?set /, "")}`),
+    order: ({ what }) => `set ${what.replace(/^\s*set /i, "")}`,
+  },
+  {
+    label: "Allowing an order that the program refuses",
+    fields: () => needed("The order", "Write it as under “Orders as text”. It is let through once."),
+    order: ({ what }) => `allow ${what}`,
+  },
+  {
+    label: "A new referee",
+    fields: () => keyField("The referee’s public key"),
+    order: ({ what }) => `referee ${what.trim()}`,
+  },
+];
+
+/** A choice among corrections, with the fields of the chosen one below it. @param {string} legend @param {Kind[]} offered */
+export function oneOf(legend, offered) {
+  const kinds = offered.flatMap((it) => it || []);
+  const details = h("div", { class: "stack" }, kinds[0].fields?.());
+  const choice = tallRadios(
+    legend,
+    "kind",
+    kinds.map(({ label }, index) => ({ value: String(index), label })),
+  );
+  choice.addEventListener("change", (/** @type {Event} */ { target }) =>
+    fill(details, kinds[Number(/** @type {HTMLInputElement} */ (target).value)].fields?.()),
+  );
+  return { fields: [choice, details], order: (/** @type {Values} */ values) => kinds[+values.kind].order(values) };
+}
+
+/** @param {Affairs} game */
+export function propose(game) {
+  if (!game.can_propose) throw new Fault("You can propose something only when it is your move.");
+  const { fields, order } = oneOf("I propose", [
     { label: "A draw", order: () => "result draw" },
-    ...wins,
+    ...game.players.map(([side, name]) => ({
+      label: `A win for ${side === game.seat ? "me" : name}`,
+      order: () => `result ${side} wins`,
+    })),
     game.players.length > 2 && {
       label: "A shared win",
       fields: () => game.players.map(([side, name]) => tick(name, { name: `wins ${side}` })),
@@ -48,47 +90,12 @@ function proposals(game) {
         return `result ${sides.join(" and ")} win`;
       },
     },
-    edition && {
-      label: `Going on under edition ${edition.number} of the rules`,
-      fields: () => [h("p", {}, "It fixes:"), bullets(edition.fixes)],
-      order: () => `edition ${edition.number}`,
-    },
     !game.limit_is_fixed && { label: "A new time limit", fields: () => limitFields(game.limit), order: limitOrder },
-    correction && {
-      label: "Putting a piece right",
-      fields: () => needed("The correction", `Write it as: ${correction.replace(/^(propose )?set /, "")}`),
-      order: ({ what }) => `set ${what.replace(/^\s*set /i, "")}`,
-    },
-    {
-      label: "Allowing an order that the program refuses",
-      fields: () => needed("The order", "Write it as under “Orders as text”. It is let through once."),
-      order: ({ what }) => `allow ${what}`,
-    },
-    {
-      label: "A referee",
-      fields: () => needed("The referee’s public key", "They find it under Settings. It begins with ssh-ed25519."),
-      order: ({ what }) => `referee ${what.trim()}`,
-    },
-  ];
-  return all.flatMap((it) => it || []);
-}
-
-/** @param {Affairs} game */
-export function propose(game) {
-  if (!game.can_propose) throw new Fault("You can propose something only when it is your move.");
-  const kinds = proposals(game);
-  const details = h("div", { class: "stack" });
-  const choice = tallRadios(
-    "I propose",
-    "kind",
-    kinds.map(({ label }, index) => ({ value: String(index), label })),
-  );
-  choice.addEventListener("change", (/** @type {Event} */ { target }) =>
-    fill(details, kinds[Number(/** @type {HTMLInputElement} */ (target).value)].fields?.()),
-  );
+    ...corrections(game),
+  ]);
   const words = "It goes in a mail of its own. Play stops until your opponent agrees or declines.";
-  confirming("Propose something", [choice, details, h("p", {}, words)], "Sign the proposal", (values) =>
-    signing(game, "propose", { head: game.head, correction: kinds[Number(values.kind)].order(values) }),
+  confirming("Propose something", [fields, h("p", {}, words)], "Sign the proposal", (values) =>
+    signing(game, "propose", { head: game.head, correction: order(values) }),
   );
 }
 
@@ -121,7 +128,7 @@ export function claimOverdue(game) {
 export function handOver(game) {
   const fields = [
     h("p", {}, "Your side, with its hand and notes, goes to a substitute or to a new key of your own."),
-    needed("The new player’s public key", "They find it under Settings. It begins with ssh-ed25519.", "key"),
+    keyField("The new player’s public key", "key"),
     needed("Their name", "", "name"),
     field("Their email address (optional)", input({ name: "email", type: "email" })),
     h("p", { class: "warning" }, "This is final. Send the file to the new player as well as to your opponent."),
@@ -175,22 +182,26 @@ export function confirmRestored(game) {
   });
 }
 
-/** @param {Affairs} game @param {Fork} fork */
-export function pickVersion(game, fork) {
-  const versions = fork.versions.map((it) => ({
+/** @template {Version} V @param {V[]} versions @param {(version: V) => string} label @param {V} [chosen] */
+export function versionChoice(versions, label, chosen) {
+  const choices = versions.map((it) => ({
     value: it.id,
-    label: it.held ? "The version that you have" : "The other version",
+    label: label(it),
     help: [
       `Signed on ${dayOf(it.time, { hour: "2-digit", minute: "2-digit" })}: ${it.orders.join("; ") || "no orders"}.`,
       it.dice.length > 0 && ` Its dice were ${it.dice.join(", ")}.`,
-      it.picked_by.length > 0 && ` Chosen by ${it.picked_by.join(" and ")}.`,
     ],
   }));
-  const choice = tallRadios(
-    "Which version stands?",
-    "id",
-    versions,
-    fork.versions.find((it) => it.picked_by.length)?.id ?? "",
+  return tallRadios("Which version stands?", "id", choices, chosen?.id ?? "");
+}
+
+/** @param {Affairs} game @param {Fork} fork */
+export function pickVersion(game, fork) {
+  const choice = versionChoice(
+    fork.versions,
+    ({ held, picked_by: by }) =>
+      `${held ? "The version that you have" : "The other version"}${by.length ? `, chosen by ${listOf(by)}` : ""}`,
+    fork.versions.find((it) => it.picked_by.length),
   );
   const fields = [
     h("p", {}, "An old backup can cause this, and so can cheating. Talk it over first: you must both pick the same."),

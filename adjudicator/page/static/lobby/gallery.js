@@ -34,21 +34,18 @@ export async function playBot(scenario) {
 }
 
 /** @param {Listing} listing */
-export function tile({ name, title, game }) {
+export function tile({ name, title, game, about, needs_pack: own }) {
+  const start = own ? "Set it up" : "Invite a friend";
   const parts = titleParts(title, game);
   return h(
     "li",
     { class: "tile" },
     thumbnail(name),
     h("h3", {}, h("a", { href: link("scenario", name) }, parts.name)),
-    h("p", {}, parts.rest),
+    h("p", {}, own ? about : parts.rest),
     row(
-      h(
-        "a",
-        { class: "button primary", href: link("scenario", name), "aria-label": `Invite a friend: ${title}` },
-        "Invite a friend",
-      ),
-      action("Play the bot", () => playBot(name), { "aria-label": `Play the bot: ${title}` }),
+      h("a", { class: "button primary", href: link("scenario", name), "aria-label": `${start}: ${title}` }, start),
+      !own && action("Play the bot", () => playBot(name), { "aria-label": `Play the bot: ${title}` }),
     ),
   );
 }

@@ -2,15 +2,14 @@
 
 import { capitalised, h } from "../../../views/assets/draw.js";
 import { call } from "../program.js";
-import { PRIMARY, bullets, definitions, field, form, go, input, leaf, link, openToAll, present } from "../shell.js";
-import { screens } from "../shell.js";
-import { briefingOf, fingerprintOf } from "./briefing.js";
+import { PRIMARY, bullets, form, go, leaf, link, openToAll, present, screens } from "../shell.js";
+import { briefingOf, fingerprintOf, gameName, termsList } from "./briefing.js";
 import { sign } from "./pictures.js";
 import { showGame } from "./sending.js";
 import { becomePlayer, nameFields } from "./welcome.js";
 
 /** @import { Upload } from "../controls.js" */
-/** @import { Invitation } from "./payloads.js" */
+/** @import { Invitation, Offer } from "./payloads.js" */
 
 /** @type {{invitation: Invitation, files: Upload[]} | null} */
 let held = null;
@@ -47,7 +46,7 @@ screens.set("invitation", (_, home) => {
   const answer = form(
     [
       !known && nameFields(),
-      field("Save this game as", input({ name: "name", required: true, maxlength: 60, value: invitation.name })),
+      gameName(invitation.name),
       h(
         "div",
         { class: "launch" },
@@ -57,31 +56,27 @@ screens.set("invitation", (_, home) => {
     ],
     join,
   );
+  const heading = [h("bdi", {}, invitation.players[0].name), ` invites you to play ${capitalised(invitation.side)}`];
+  const caution = "Anybody can type any name. To be sure, ask them to read you their number by phone.";
+  presentOffer("An invitation", heading, invitation, answer, h("p", { class: "quiet" }, caution), players);
+});
+
+/**
+ * A game that is offered to the player: what to do about it, its briefing and its terms.
+ * @param {string} title @param {any} heading @param {Offer} offer @param {any} answer @param {...any} footnotes
+ */
+export function presentOffer(title, heading, offer, answer, ...footnotes) {
   present(
-    "An invitation",
+    title,
     null,
     h(
       "div",
       { class: "page broad briefing invited" },
-      h(
-        "h2",
-        { class: "invites" },
-        sign("mail"),
-        h("span", {}, h("bdi", {}, invitation.players[0].name), ` invites you to play ${capitalised(invitation.side)}`),
-      ),
-      invitation.warnings.length > 0 && h("div", { class: "warning cautions" }, bullets(invitation.warnings)),
-      h("div", { class: "answering" }, leaf(invitation.title, answer)),
-      h("div", { class: "stack" }, briefingOf(invitation)),
-      leaf(
-        "The terms",
-        definitions(invitation.conditions),
-        h(
-          "p",
-          { class: "quiet" },
-          "Anybody can type any name. To be sure, ask them to read you their number by phone.",
-        ),
-        players,
-      ),
+      h("h2", { class: "invites" }, sign("mail"), h("span", {}, heading)),
+      offer.warnings.length > 0 && h("div", { class: "warning cautions" }, bullets(offer.warnings)),
+      h("div", { class: "answering" }, leaf(offer.title, answer)),
+      h("div", { class: "stack" }, briefingOf(offer)),
+      leaf("The terms", termsList(offer.conditions), footnotes),
     ),
   );
-});
+}

@@ -1,9 +1,10 @@
 // A game's menu: everything that can be done in it besides taking a turn.
 
-import { capitalised, h } from "../../../views/assets/draw.js";
+import { h } from "../../../views/assets/draw.js";
 import { call, file, pathOf } from "../program.js";
 import { action, bullets, definitions, dialog, more, save } from "../shell.js";
 import { attachedFile } from "./banners.js";
+import { termsList } from "./briefing.js";
 import { privateMessages, takeSecondSide } from "./company.js";
 import { allowAnswers, away, claimOverdue, handOver, propose, replaceWitness, resign, signNow } from "./forms.js";
 import { shelve, withdraw } from "./home.js";
@@ -27,7 +28,7 @@ async function showTerms(game) {
     "About this game",
     game.match?.text && h("p", {}, h("b", {}, game.match.text)),
     bullets(terms),
-    definitions(conditions.map(([name, words]) => [capitalised(name), words])),
+    termsList(conditions),
     more("The technical details", definitions(facts)),
   );
 }

@@ -55,6 +55,7 @@ export interface Listing {
   about: string;
   mails: string;
   packs: string[];
+  needs_pack: boolean;
   settings: Setting[];
   overlay?: string | null;
 }
@@ -85,12 +86,13 @@ export interface Person {
   fingerprint: string;
 }
 
-export interface Invitation extends Briefing {
+export interface Offer extends Briefing {
   side: string;
-  players: Person[];
   conditions: Pair[];
   warnings: string[];
 }
+
+export type Invitation = Offer & { players: Person[] };
 
 /** sending.answered */
 export interface Done {
@@ -148,11 +150,25 @@ export interface Notice {
   correction: string;
 }
 
+export interface Version {
+  id: string;
+  time: string;
+  orders: string[];
+  dice: number[];
+  answered: boolean;
+}
+
 export interface Fork {
   name: string | null;
   dice_differ: boolean | null;
   picked: boolean;
-  versions: { id: string; held: boolean; time: string; orders: string[]; dice: number[]; picked_by: string[] }[];
+  versions: (Version & { held: boolean; picked_by: string[] })[];
+}
+
+/** disputes.corrections_open */
+export interface Corrections {
+  edition: { number: number; fixes: string[] } | null;
+  correction: string | null;
 }
 
 export interface Attached {
@@ -192,7 +208,7 @@ export interface Company {
   limit_is_fixed: boolean;
 }
 
-export interface Affairs extends Line, Company {
+export interface Affairs extends Line, Company, Corrections {
   players: Pair[];
   can_propose: boolean;
   witness: boolean;
@@ -209,12 +225,10 @@ export interface Affairs extends Line, Company {
   notices: Notice[];
   fork: Fork | null;
   files: Attached[];
-  edition: { number: number; fixes: string[] } | null;
   no_swap: string | null;
   match: { other: string | null; text: string | null; over: boolean } | null;
   hold_cards: string | null;
   allowed: { cards: number; notes: boolean };
-  correction: string | null;
 }
 
 export interface Match {
@@ -237,11 +251,11 @@ export interface Verdict {
   replays: boolean;
 }
 
-export type RulingMail = Pick<Mail, "file" | "text" | "title" | "to">;
+export type Letter = Pick<Mail, "file" | "text" | "title" | "to">;
 
 /** What the game's own referee could rule now. */
-export interface Bench {
-  versions: { id: string; orders: string[]; answered: boolean; dice: number[] }[] | null;
+export interface Bench extends Corrections {
+  versions: Version[] | null;
   receipt: boolean;
   playing: boolean;
   over: boolean;
@@ -249,9 +263,8 @@ export interface Bench {
   no_skip: string | null;
   moves: Move[];
   limit: Limit | null;
-  correction: string | null;
   witness: boolean;
-  last: RulingMail | null;
+  last: Letter | null;
 }
 
 /** refereeing.review */

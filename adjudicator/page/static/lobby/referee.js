@@ -3,6 +3,7 @@
 import { capitalised, h } from "../../../views/assets/draw.js";
 import { call } from "../program.js";
 import { action, bullets, go, link, more, openToAll, present, route, row, save, screens } from "../shell.js";
+import { keyButton } from "./briefing.js";
 import { claim, dropzone, openers } from "./inbox.js";
 import { sign } from "./pictures.js";
 import { rulings } from "./rulings.js";
@@ -29,7 +30,6 @@ const mailZone = (title, words) => dropzone("mail", title, words, openers("Choos
 async function desk({ identity }) {
   /** @type {{cases: {game: string, title: string, last: string}[]}} */
   const { cases } = await call("cases");
-  const key = identity && h("textarea", { readonly: true, rows: 3, "aria-label": "My public key" }, identity.key);
   return [
     h("h2", { class: "greeting" }, "Settle a dispute"),
     mailZone("Drop the players’ mails here", "Give it all that both sides have sent you, in any order."),
@@ -43,8 +43,7 @@ async function desk({ identity }) {
     more(
       "How to become a game’s referee",
       h("p", {}, "Anybody can read a finding. Your rulings bind only a game whose players have named your key."),
-      h("p", {}, key ? "Send them this text. It is safe to send." : "Give your name on the first page, to get a key."),
-      key,
+      identity ? keyButton(identity, "the players") : h("p", {}, "Give your name on the first page, to get a key."),
     ),
   ];
 }

@@ -1,48 +1,20 @@
 // What a referee can sign. Each ruling is first put into words, with all that speaks against it.
 
-import { fill, h } from "../../../views/assets/draw.js";
+import { h } from "../../../views/assets/draw.js";
 import { Fault, call } from "../program.js";
-import { action, bullets, closing, confirming, dialog, field, input, leaf, more, row, save } from "../shell.js";
-import { tallRadios, tick } from "../shell.js";
+import { action, bullets, confirming, field, input, leaf, row, tallRadios, tick } from "../shell.js";
 import { limitFields, limitOrder } from "./company.js";
-import { way } from "./sending.js";
-import { dayOf, mailLink } from "./words.js";
+import { corrections, keyField, oneOf, versionChoice } from "./forms.js";
+import { sendByHand, way } from "./sending.js";
+import { picker } from "./takeback.js";
 
 /** @import { Upload, Values } from "../controls.js" */
-/** @import { Bench, Review, RulingMail } from "./payloads.js" */
+/** @import { Bench, Letter, Review } from "./payloads.js" */
 /** @typedef {{kind: string, seat?: string, what?: string}} Decision */
 
-const KEY_HELP = "They find it under Settings. It begins with ssh-ed25519.";
-
-/** @param {RulingMail} mail */
-function sendRuling(mail) {
-  const next = h("div", { class: "next-step", role: "status" });
-  const write = () => h("a", { href: mailLink(mail) }, "a mail to every player");
-  const text = h("textarea", { readonly: true, rows: 7, "aria-label": "The ruling" }, mail.text);
-  const saveIt = () => {
-    save(new File([mail.text], mail.file, { type: "text/plain" }));
-    fill(next, "Saved as ", h("b", {}, mail.file), ", most likely in Downloads. Now attach it to ", write(), ".");
-  };
-  const copyIt = async () => {
-    await navigator.clipboard.writeText(mail.text).catch(() => {
-      throw new Fault("The browser would not copy it. Click “Show it as text”, and copy that.");
-    });
-    fill(next, "Copied. Now paste it into ", write(), ".");
-  };
-  const box = dialog(
-    "Send it to every player",
-    h("p", {}, "It is signed and kept here. The players drop it on their page, as they would a move."),
-    h(
-      "div",
-      { class: "ways" },
-      way("save", "Save the file", "Then attach it to a mail", saveIt),
-      way("copy", "Copy the text", "Then paste it into a mail", copyIt),
-    ),
-    next,
-    more("Show it as text", text),
-    closing(action("Close", () => box.close())),
-  );
-}
+/** @param {Letter} mail */
+const sendRuling = (mail) =>
+  sendByHand(mail, "every player", "It is signed and kept here. They drop it on their page, as they would a move.");
 
 /**
  * @param {Review & {bench: Bench}} review @param {{files: Upload[], game: string}} papers
@@ -76,43 +48,26 @@ export function rulings({ bench, owed }, papers, nameOf, redraw) {
     confirming(title, fields(), "Continue", (values) => weigh(decide(values)));
   /** @param {string} title @param {() => any} fields @param {(values: Values) => string} what */
   const correcting = (title, fields, what) => asking(title, fields, (it) => ({ kind: "correction", what: what(it) }));
-  /** @param {string} label @param {string} [help] */
-  const typed = (label, help) => field(label, input({ name: "what", required: true }), help);
 
   const sides = bench.active.map((value) => ({ value, label: nameOf(value) }));
   const whose = () => tallRadios("Which player?", "seat", sides, owed?.seat);
-  const { versions, limit, correction, playing, last } = bench;
+  const { versions, limit, playing, last } = bench;
 
   const pick = asking(
     "Pick a version",
     () => [
       h("p", {}, "Pick the one that was answered first. The author of a later one may have known the dice."),
-      tallRadios(
-        "Which version stands?",
-        "what",
-        (versions ?? []).map((it) => ({
-          value: it.id,
-          label: `${it.id.slice(0, 12)}, ${it.answered ? "which was answered" : "with no answer"}`,
-          help: [it.orders.join("; ") || "no orders", it.dice.length > 0 && `. Its dice were ${it.dice.join(", ")}.`],
-        })),
-        "",
+      versionChoice(
+        versions ?? [],
+        (it) => `Version ${it.id.slice(0, 12)}, ${it.answered ? "answered" : "with no answer"}`,
       ),
     ],
-    ({ what }) => ({ kind: "branch", what }),
+    ({ id }) => ({ kind: "branch", what: id }),
   );
   const takeBack = correcting(
     "Take back a move",
-    () =>
-      tallRadios(
-        "Which move goes, with all that followed it?",
-        "what",
-        bench.moves.map((it) => ({
-          value: String(it.entry),
-          label: `${it.name}, ${dayOf(it.time)}`,
-          help: it.glimpse.join("; "),
-        })),
-      ),
-    ({ what }) => `take back ${what}`,
+    () => [h("p", {}, "All that followed it goes too."), picker(bench.moves, Infinity).element],
+    ({ entry }) => `take back ${entry}`,
   );
   const result = correcting(
     "End the game",
@@ -125,26 +80,18 @@ export function rulings({ bench, owed }, papers, nameOf, redraw) {
   const forfeit = asking("Rule a forfeit", whose, ({ seat }) => ({ kind: "forfeit", seat }));
   const reseat = asking(
     "Bring in a substitute",
-    () => [whose(), typed("The new public key", KEY_HELP)],
+    () => [whose(), keyField("The new public key")],
     ({ seat, what }) => ({ kind: "reseat", seat, what }),
   );
   const skip = () => {
     if (bench.no_skip) throw new Fault(bench.no_skip);
     return now({ kind: "skip", seat: owed?.seat })();
   };
-  /** @param {string} title @param {string} word @param {string} label @param {string} help */
-  const other = (title, word, label, help) =>
-    action(
-      `${title}…`,
-      correcting(
-        title,
-        () => typed(label, help),
-        ({ what }) => `${word} ${what.trim()}`,
-      ),
-    );
+  const others = oneOf("I rule for", corrections(bench));
+  const other = correcting("Another ruling", () => others.fields, others.order);
   const witness = asking(
     "Replace the dice witness",
-    () => typed("Its address", "This program will call it now."),
+    () => field("Its address", input({ name: "what", type: "url", required: true }), "This program will call it now."),
     ({ what }) => ({ kind: "witness", what }),
   );
   const time = limit && correcting("Change the time limit", () => limitFields(limit), limitOrder);
@@ -159,22 +106,12 @@ export function rulings({ bench, owed }, papers, nameOf, redraw) {
         playing && way("key", "Bring in a substitute", "Or a new key for one that is lost", reseat),
         !bench.over && way("people", "Rule a forfeit", "The player leaves the game", forfeit),
         way("flag", "End the game", "With a winner, or as a draw", result),
+        playing && bench.witness && way("die", "Replace the dice witness", "If it no longer answers", witness),
+        playing && way("query", "Another ruling", "Such as putting a piece right", other),
       ];
   return leaf(
     "Your ruling",
     h("div", { class: "ways rulings" }, choices),
-    playing &&
-      !versions &&
-      more(
-        "Other rulings",
-        row(
-          correction && other("Put a piece right", "set", "The correction", correction.replace(/^(propose )?set /, "")),
-          other("Allow a refused order", "allow", "The order", "It is let through once."),
-          other("Go on under a newer edition", "edition", "The edition’s number", "Every player must have it."),
-          other("Hand over to another referee", "referee", "Their public key", KEY_HELP),
-          bench.witness && action("Replace the dice witness…", witness),
-        ),
-      ),
     last && row(action("Send my last ruling again", () => sendRuling(last))),
   );
 }

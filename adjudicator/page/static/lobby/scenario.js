@@ -88,7 +88,6 @@ const friendFields = (listing, kept) =>
     ),
     field("A referee’s public key (optional)", input({ name: "referee" }), "They can then rule on disputes."),
     kept,
-    toggle("My opponent still has version 0.1", { name: "first_release" }, "The game then lacks the later fixes."),
   );
 
 /** @param {Values} values */
@@ -130,6 +129,7 @@ class Setup {
         field("Save this game as", this.name),
         optionFields(listing),
         friendFields(listing, this.keptFields),
+        toggle("My opponent still has version 0.1", { name: "first_release" }, "The game then lacks the later fixes."),
         this.overlayField,
         this.trouble,
         h("div", { class: "launch" }, h("button", PRIMARY, "Invite a friend"), action("Play the bot", bot)),
@@ -239,6 +239,15 @@ function unfold(control) {
   if (section) section.open = true;
 }
 
+/** @param {Listing} listing */
+const packAdvice = ({ name, title, about }) =>
+  leaf(
+    title,
+    h("p", {}, about),
+    h("p", {}, "A pack holds what you copy from your own game. When yours is filled in, come back here to play it."),
+    row(h("a", { class: "button primary", href: link("packs", name) }, "Make or open my pack")),
+  );
+
 screens.set("scenario", async (name) => {
   /** @type {Catalogue} */
   const catalogue = await call("scenarios");
@@ -250,7 +259,9 @@ screens.set("scenario", async (name) => {
       : catalogue.scenarios.find((it) => it.name === name);
   if (!listing) return go(link("new"));
   const page = new Setup(listing, catalogue, files, module);
-  await page.draw();
+  const packless = listing.needs_pack && !catalogue.packs.some((it) => it.ruleset === listing.ruleset);
+  if (listing.needs_pack) fill(page.briefing, packAdvice(listing));
+  if (!packless) await (listing.needs_pack ? page.follow() : page.draw());
   // A TOML file dropped on a Memoir '44 editor's scenario is its overlay, as it would be if they came together.
   const edited = files.length > 0 && !files.every((it) => /\.toml(\.txt)?$/i.test(it.name));
   claim("scenario", (_, dropped) => {
@@ -265,7 +276,7 @@ screens.set("scenario", async (name) => {
       { class: "page broad briefing" },
       h("a", { class: "all-scenarios", href: link("new", listing.ruleset) }, "All scenarios"),
       page.briefing,
-      leaf("Set up the game", page.form),
+      !packless && leaf("Set up the game", page.form),
     ),
   );
 });

@@ -9,7 +9,7 @@ import { postWays } from "./post.js";
 import { tutorWay } from "./tutor.js";
 import { listOf, mailLink } from "./words.js";
 
-/** @import { Done, Mail } from "./payloads.js" */
+/** @import { Done, Letter, Mail } from "./payloads.js" */
 /** @import { Sign } from "./pictures.js" */
 
 /** For each game that has news, the entry from which its screen is to play it back. @type {Map<string, number>} */
@@ -27,38 +27,23 @@ export async function showGame(name, { since, send, notes = [] }) {
 export const way = (picture, label, help, work) =>
   action([sign(picture), h("span", {}, h("b", {}, label), h("small", {}, help))], work, { class: "way" });
 
-/** Only the player can say that a saved or copied move has gone, so it shows as unsent until they do. @param {string} name */
-export async function sendStep(name) {
-  const path = pathOf(name);
-  /** @type {Mail} */
-  const mail = await call(`${path}/mail`);
-  const whom = listOf(mail.names);
-  const moveFile = new File([mail.text], mail.file, { type: "text/plain" });
+/**
+ * Saving or copying a file for a mail, each followed by what to do next.
+ * @param {Letter} mail @param {string} whom @param {() => unknown} [told] Called with each piece of advice.
+ */
+function byHand(mail, whom, told) {
+  const content = new File([mail.text], mail.file, { type: "text/plain" });
   const text = /** @type {HTMLTextAreaElement} */ (
     h("textarea", { readonly: true, rows: 7, "aria-label": "The move file" }, mail.text)
   );
   const asText = /** @type {HTMLDetailsElement} */ (more("Show it as text", text));
   const next = h("div", { class: "next-step", role: "status" });
-
-  /** @param {string} [words] */
-  async function finish(words = mail.invites ? "Now wait for the answer." : `Now wait to hear from ${whom}.`) {
-    await call(`${path}/sent`, {});
-    box.close();
-    await route();
-    complain(words, "fine");
-  }
-  const sent = action("I have sent it", () => finish());
-
   /** @param {...any} words */
-  function instruct(...words) {
-    fill(next, words);
-    sent.classList.add("primary");
-    sent.scrollIntoView({ block: "nearest" });
-  }
+  const instruct = (...words) => (fill(next, words), told?.());
   const write = () => h("a", { href: mailLink(mail) }, `a mail to ${listOf(mail.to) || whom}`);
 
   function saveIt() {
-    save(moveFile);
+    save(content);
     instruct("Saved as ", h("b", {}, mail.file), ", most likely in Downloads. Now attach it to ", write(), ".");
   }
 
@@ -73,6 +58,46 @@ export async function sendStep(name) {
     }
   }
 
+  const ways = [
+    way("save", "Save the file", "Then attach it to a mail", saveIt),
+    way("copy", "Copy the text", "Then paste it into a mail", copyIt),
+  ];
+  return { content, ways, next, asText, instruct };
+}
+
+/** Send what is not a move: a ruling, a pairing or a public key. @param {Letter} mail @param {string} whom @param {string} words */
+export function sendByHand(mail, whom, words) {
+  const { ways, next, asText } = byHand(mail, whom);
+  const done = closing(button("Done", () => box.close()));
+  const box = dialog(`Send it to ${whom}`, h("p", {}, words), h("div", { class: "ways" }, ways), next, asText, done);
+}
+
+/** Only the player can say that a saved or copied move has gone, so it shows as unsent until they do. @param {string} name */
+export async function sendStep(name) {
+  const path = pathOf(name);
+  /** @type {Mail} */
+  const mail = await call(`${path}/mail`);
+  const whom = listOf(mail.names);
+
+  /** @param {string} [words] */
+  async function finish(words = mail.invites ? "Now wait for the answer." : `Now wait to hear from ${whom}.`) {
+    await call(`${path}/sent`, {});
+    box.close();
+    await route();
+    complain(words, "fine");
+  }
+  const sent = action("I have sent it", () => finish());
+  const {
+    content,
+    ways: manual,
+    next,
+    asText,
+    instruct,
+  } = byHand(mail, whom, () => {
+    sent.classList.add("primary");
+    sent.scrollIntoView({ block: "nearest" });
+  });
+
   async function draftIt() {
     const draft = await file(`${path}/letter`);
     save(draft);
@@ -81,7 +106,7 @@ export async function sendStep(name) {
 
   async function shareIt() {
     try {
-      await navigator.share({ files: [moveFile], title: mail.title });
+      await navigator.share({ files: [content], title: mail.title });
       instruct("If it has gone, click “I have sent it”.");
     } catch (error) {
       if (/** @type {Error} */ (error).name !== "AbortError") instruct("That did not work here. Choose another way.");
@@ -111,9 +136,8 @@ export async function sendStep(name) {
         known ? carry("mail") : mailIt(),
       ),
     post?.folder && way("folder", "Put it in the shared folder", post.folder, () => carry("folder")),
-    navigator.canShare?.({ files: [moveFile] }) && way("share", "Share it", "Pick your mail or messages app", shareIt),
-    way("save", "Save the file", "Then attach it to a mail", saveIt),
-    way("copy", "Copy the text", "Then paste it into a mail", copyIt),
+    navigator.canShare?.({ files: [content] }) && way("share", "Share it", "Pick your mail or messages app", shareIt),
+    manual,
     way("mail", "Make a mail draft", "A ready mail with the map in it, for Outlook or Thunderbird", draftIt),
   ];
   const box = dialog(

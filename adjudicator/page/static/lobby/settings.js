@@ -5,7 +5,7 @@ import { call } from "../program.js";
 import { PRIMARY, act, action, complain, confirming, encoded, field, input, leaf, more, present } from "../shell.js";
 import { route, row, screens, toggle } from "../shell.js";
 import { backupControls } from "./backup.js";
-import { fingerprintOf } from "./briefing.js";
+import { fingerprintOf, keyButton } from "./briefing.js";
 import { changeAddress } from "./company.js";
 import { saveKey } from "./home.js";
 import { sign } from "./pictures.js";
@@ -28,7 +28,6 @@ const alterNow = async (path, change) => (await alter(path, change))();
 
 /** @param {NonNullable<Home["identity"]>} me */
 function keySection(me) {
-  const text = h("textarea", { readonly: true, rows: 3, "aria-label": "My public key" }, me.key);
   return leaf(
     "My key",
     h("p", {}, "You play as ", h("b", {}, h("bdi", {}, me.name)), me.email && ` (${me.email})`, "."),
@@ -37,7 +36,13 @@ function keySection(me) {
     fingerprintOf(me),
     h("p", {}, "Keep a copy of your key away from this device. Whoever has it can move for you, so never send it."),
     row(action("Save my key", saveKey)),
-    more("My public key", h("p", {}, "This part is safe to send. With it, a friend can keep a side for you."), text),
+    h("h3", {}, "My public key"),
+    h(
+      "p",
+      {},
+      "A tournament’s director needs this. With it, a friend can keep a side for you, or name you as referee.",
+    ),
+    keyButton(me, "whoever asked for it"),
   );
 }
 

@@ -22,7 +22,7 @@ export const whatGoes = (undone) =>
 const movesOf = async (game) => (await call(`${pathOf(game.name)}/moves`)).moves;
 
 /** A line of the log may come of an earlier move's plan, so the latest move up to `entry` is chosen. @param {Move[]} moves @param {number} entry */
-function picker(moves, entry) {
+export function picker(moves, entry) {
   const choices = moves.map((move) => ({
     value: String(move.entry),
     label: [h("bdi", {}, move.name), `, ${dayOf(move.time)}`],

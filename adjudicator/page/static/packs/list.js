@@ -16,7 +16,7 @@ const FROM =
 /** A VASL board is a ZIP file whose name says nothing of what it is. @param {File} file */
 const isBoard = async (file) => !isModule(file) && (await file.slice(0, 2).text()) === "PK";
 
-screens.set("packs", async () => {
+screens.set("packs", async (wanted) => {
   /** @type {{packs: {name: string, game: string}[], scenarios: [string, string][], folder: string | null}} */
   const { packs, scenarios, folder } = await call("packs");
   const source = input({ type: "file" });
@@ -33,7 +33,7 @@ screens.set("packs", async () => {
   );
   const titles = scenarios.map(([name, title]) => [name, [...new Set(title.split(": "))].join(": ")]);
   const fields = [
-    field("For", select({ name: "scenario" }, titles)),
+    field("For", select({ name: "scenario" }, titles, wanted)),
     field("Call it", input({ name: "name", required: true })),
     field("Start from my own copy, if I have one", source, FROM),
     row(h("button", PRIMARY, "Make the pack")),

@@ -43,8 +43,8 @@ export class Outfit {
   #addresses = new Map();
   /** @type {Map<string, SVGElement>} */
   #faces = new Map();
-  /** Whether a picture could not be loaded. */
-  lacking = false;
+  /** The file or the module from which a picture could not be loaded. */
+  lacking = "";
 
   /** @param {Dress} dress @param {ChartData} chart */
   constructor(dress, chart) {
@@ -55,9 +55,10 @@ export class Outfit {
   /** @param {Dress} dress @param {ChartData} chart @param {Source} source */
   static async load(dress, chart, source) {
     const outfit = new Outfit(dress, chart);
+    const module = `the VASSAL module ${dress.module?.name}`;
     const sheets = placings(dress.maps, chart).map(async (placing) => {
       const image = await loaded(await source(placing.map.picture, placing.map.own));
-      outfit.lacking ||= !image;
+      if (!image) outfit.lacking = placing.map.own ? placing.map.name : module;
       return image ? [{ ...placing, image, size: placing.map.size ?? [image.naturalWidth, image.naturalHeight] }] : [];
     });
     const counters = dress.wanted.map(async ({ name, counter: number }) => {
@@ -66,7 +67,7 @@ export class Outfit {
       const pictures = [...counter.front, ...counter.back].map(([picture]) => picture);
       const images = await Promise.all(pictures.map(async (picture) => loaded(await source(picture, false))));
       images.forEach((image, n) => image && outfit.#addresses.set(pictures[n], image.src));
-      if (images.includes(null)) outfit.lacking = true;
+      if (images.includes(null)) outfit.lacking = module;
       else outfit.counters.set(name, counter);
     });
     outfit.sheets = /** @type {Sheet[]} */ ((await Promise.all(sheets)).flat());

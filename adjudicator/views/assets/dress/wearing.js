@@ -9,9 +9,9 @@ import { wear } from "../stacks.js";
 
 /** What the player must know of this outfit. @param {Outfit} outfit @param {boolean} practice */
 function caution({ sheets, misfits, lacking }, practice) {
+  if (lacking) return `Your pictures from ${lacking} are missing here. Add that file again, under “My pictures”.`;
   if (misfits) return "Your map’s hexes do not lie as this game’s do. Go by the number that shows as you point at one.";
-  if (practice && sheets.length) return "This game is played on our stand-in terrain, which is not that of your map.";
-  return lacking ? "Some of your pictures could not be shown." : "";
+  return practice && sheets.length ? "This game is played on our stand-in terrain, which is not that of your map." : "";
 }
 
 export class Wearer {
