@@ -1,7 +1,7 @@
 // A track: a row of boxes with a marker on one, or a row of medals to be won.
 
 import { around } from "./aids.js";
-import { button, classes, h, icon } from "./draw.js";
+import { button, capitalised, classes, h, icon } from "./draw.js";
 
 /** @import { Track } from "./wire.js" */
 
@@ -10,7 +10,7 @@ const MOST_WHEN_ENDLESS = 11;
 
 /** With `onset`, a click on a box asks for the marker to go there. @param {Track} track @param {{ onset?: (value: number) => unknown }} how */
 export function track({ name, value, least, most, labels, medals, art }, { onset } = {}) {
-  const title = h("bdi", { class: "name" }, name);
+  const title = h("bdi", { class: "name" }, capitalised(name));
   if (medals) {
     const slots = around(1, MOST_BOXES, 1, Math.max(most, value)).map((number) => {
       return h("span", { class: classes({ slot: true, won: number <= value }) }, icon(art, 16));
