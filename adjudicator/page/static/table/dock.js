@@ -168,7 +168,7 @@ export function dock(turn) {
       "spare",
       waiting.filter((id) => !(id in view.owing)),
     ),
-    buttons.length > 0 && shelf("You can also", "further", choiceList(turn, buttons)),
+    buttons.length > 0 && shelf(selection.length ? "It can" : "You can also", "further", choiceList(turn, buttons)),
     handsOf(turn.game, view.hands, turn),
   ];
 }
