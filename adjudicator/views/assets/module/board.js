@@ -16,6 +16,7 @@ import { Tray } from "./tray.js";
 /** @typedef {(spot: Spot, again: boolean) => unknown} Aim */
 
 const COUNTER = 60; // the width at which a board's arrows and zooming expect a counter
+const EVERYWHERE = [-Infinity, Infinity].map((it) => ({ x: it, y: it }));
 const MOST_TABS_IN_SIGHT = 4;
 const HELP = "Map. N goes to the next stack, Enter picks it up, the arrow keys move the map, and plus and minus zoom.";
 const PANS = new Map([
@@ -46,6 +47,8 @@ export class ModuleBoard extends Board {
   #opened = new Map();
   /** @type {Position | null} */
   #position = null;
+  /** The pieces of that position that are on a map, and those on each map. @type {Map<string | null, Placed[]>} */
+  #placed = new Map();
   /** @type {Emphasis} */
   #emphasis = {};
   /** @type {string[]} */
@@ -78,7 +81,7 @@ export class ModuleBoard extends Board {
     viewport.onpaint = ({ x, y, width, height, scale }) => {
       this.#sheet.style.transform = `scale(${scale}) translate(${width / 2 - x}px, ${height / 2 - y}px) scale(${this.unit})`;
       this.#painted = [-0.5, 0.5].map((part) => this.spotAt({ x: x + part * width, y: y + part * height }));
-      this.#now.heaps.clip(this.#painted[0], this.#painted[1]);
+      this.#now.heaps.clip(this.#painted);
     };
     // In VASSAL, the right button opens a counter's menu.
     viewport.window.addEventListener("contextmenu", (event) => this.clicked(this.toMap(event), false));
@@ -146,7 +149,7 @@ export class ModuleBoard extends Board {
 
   get #now() {
     const { map, counters } = this;
-    const opened = this.#opened.get(map.name) ?? { ground: this.#ground(map), heaps: new Heaps(counters) };
+    const opened = this.#opened.get(map.name) ?? { ground: this.#ground(map), heaps: new Heaps(counters, this.#painted) };
     this.#opened.set(map.name, opened);
     return opened;
   }
@@ -196,7 +199,7 @@ export class ModuleBoard extends Board {
 
   /** All of a small map, and else its thickest crowd of counters, near enough to read them. */
   #look() {
-    const points = this.placed().flatMap(({ lie }) => (lie.map === this.map.name ? this.#onBoard(lie) : []));
+    const points = this.placed(this.map.name).map(({ lie }) => this.#onBoard(lie));
     const sample = points.filter((_, index) => index % Math.ceil(points.length / 150) === 0);
     const crowds = sample.map(({ x, y }) =>
       points.filter((it) => Math.abs(it.x - x) < 450 && Math.abs(it.y - y) < 280),
@@ -244,13 +247,17 @@ export class ModuleBoard extends Board {
     return pieces.flatMap((id) => this.placing(this.#position?.pieces.get(id)) ?? []);
   }
 
-  /** Every piece that is on a map. */
-  placed() {
-    return [...(this.#position?.pieces.values() ?? [])].flatMap((piece) => this.placing(piece) ?? []);
+  /** Every piece that is on a map, or on this one. @param {string | null} map @returns {Placed[]} */
+  placed(map = null) {
+    const all = () => [...(this.#position?.pieces.values() ?? [])].flatMap((piece) => this.placing(piece) ?? []);
+    const found = this.#placed.get(map) ?? (map === null ? all() : this.placed().filter(({ lie }) => lie.map === map));
+    this.#placed.set(map, found);
+    return found;
   }
 
   /** @param {Position} position @param {Emphasis} emphasis */
   show(position, emphasis = {}) {
+    if (position !== this.#position) this.#placed.clear();
     [this.#position, this.#emphasis] = [position, emphasis];
     if (this.#opening) this.open();
     this.turnTo(this.placing(position.pieces.get(emphasis.top?.[0] ?? ""))?.lie.map);
@@ -262,11 +269,9 @@ export class ModuleBoard extends Board {
     const kinds = Object.entries({ selected: [...this.tray.held, ...top], ghost: ghosts, lifted: this.#lifted }).filter(
       ([, ids]) => ids.length,
     );
-    const placed = this.placed();
     this.tray.draw();
-    const here = placed.filter(({ lie }) => this.#dressed && lie.map === this.map.name);
+    const here = this.#dressed ? this.placed(this.map.name) : [];
     this.#now.heaps.show(here, (id) => kinds.flatMap(([kind, ids]) => (ids.includes(id) ? kind : [])).join(" "));
-    if (this.#painted.length) this.#now.heaps.clip(this.#painted[0], this.#painted[1]);
     const markers = (this.#position?.markers ?? []).flatMap(({ at, text }) => {
       const place = this.places.get(at);
       return place?.map === this.map.name ? placedAt(h("span", { class: "counter-marks" }, text), place) : [];
@@ -362,7 +367,7 @@ export class ModuleBoard extends Board {
   /** Pieces follow the pointer, and can be carried over a tab to its map. @param {string[]} pieces @param {Spot} from @param {Point} grip @returns {Drag} */
   carry(pieces, from, grip = from) {
     const carried = this.found(pieces);
-    const flying = new Heaps(this.counters);
+    const flying = new Heaps(this.counters, EVERYWHERE);
     flying.show(
       carried.map(({ id, lie }) => ({ id, lie: lie.map === from.map ? lie : { ...lie, ...from } })),
       () => "",
