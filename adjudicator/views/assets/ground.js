@@ -5,7 +5,7 @@ import { isLabel } from "./draw.js";
 /** @import { ChartData, Figure, Label } from "./wire.js" */
 /** @import { Area } from "./viewport.js" */
 /** @typedef {{ path: Path2D, figure: Figure }} Stroke */
-/** @typedef {{ places: number[], strokes: Stroke[], sprite?: HTMLCanvasElement }} Layer Strokes that share their places. */
+/** @typedef {{ places: number[], strokes: Stroke[] }} Layer Strokes that share their places. */
 
 const REACH = 62; // how far from its place a stamp may extend
 const SMALL_MAP = 250; // hexes
@@ -50,7 +50,8 @@ export class Ground {
   #names = [];
   #numbers;
   #rim;
-  #zoom = 0; // at which the sprites were drawn
+  /** By zoom, the latest last. @type {Map<number, Map<Layer, HTMLCanvasElement>>} */
+  #sprites = new Map();
 
   /** @param {ChartData} chart */
   constructor(chart) {
@@ -78,6 +79,8 @@ export class Ground {
     pen.setTransform(flat);
     Object.assign(pen, { strokeStyle: "#1a140c", lineWidth: 7, lineJoin: "round" });
     pen.stroke(this.#rim);
+    const sprites = this.#spritesAt(zoom);
+    const half = Math.ceil(REACH * zoom);
     pen.save();
     pen.clip(this.#rim);
     for (const layer of this.#layers) {
@@ -86,16 +89,15 @@ export class Ground {
         trace(pen, layer.strokes);
         continue;
       }
-      if (zoom !== this.#zoom || !layer.sprite) layer.sprite = Ground.#sprite(layer.strokes, zoom);
-      const half = layer.sprite.width / 2;
       pen.resetTransform();
       for (let i = 0; i < layer.places.length; i += 2) {
         const [x, y] = [way * layer.places[i], way * layer.places[i + 1]];
         if (!within(area, x, y, REACH)) continue;
-        pen.drawImage(layer.sprite, Math.round(upright.e + x * zoom - half), Math.round(upright.f + y * zoom - half));
+        const sprite = sprites.get(layer) ?? Ground.#sprite(layer.strokes, zoom, half);
+        sprites.set(layer, sprite);
+        pen.drawImage(sprite, Math.round(upright.e + x * zoom - half), Math.round(upright.f + y * zoom - half));
       }
     }
-    this.#zoom = zoom;
     pen.restore();
     pen.setTransform(upright);
     if (this.#numbers.length > SMALL_MAP) this.#number(pen, area, way);
@@ -131,9 +133,16 @@ export class Ground {
     }
   }
 
-  /** @param {Stroke[]} strokes @param {number} zoom */
-  static #sprite(strokes, zoom) {
-    const half = Math.ceil(REACH * zoom);
+  /** Those of two zooms are kept, since a player goes to and fro between the whole map and a part. @param {number} zoom */
+  #spritesAt(zoom) {
+    const sprites = this.#sprites.get(zoom) ?? new Map();
+    const others = [...this.#sprites].filter(([other]) => other !== zoom);
+    this.#sprites = new Map([...others.slice(-1), [zoom, sprites]]);
+    return sprites;
+  }
+
+  /** @param {Stroke[]} strokes @param {number} zoom @param {number} half its width */
+  static #sprite(strokes, zoom, half) {
     const pen = blank(document.createElement("canvas"), 2 * half, 2 * half);
     pen.setTransform(zoom, 0, 0, zoom, half, half);
     trace(pen, strokes);

@@ -7,7 +7,8 @@ import { h } from "./draw.js";
 /** @typedef {View & { width: number, height: number }} Area */
 /** @typedef {{ clientX: number, clientY: number }} Pointer */
 
-const SPARE = 0.15; // picture drawn beyond each edge, as a part of the window, so that a drag need not repaint
+// The picture is drawn beyond each edge by a part of the window, so that a small change of size or a drag need not repaint.
+const SPARE = { still: 0.04, dragged: 0.15 };
 const MARGIN = 58; // round the outermost points
 const LEGIBLE = 0.5; // the least scale at which a counter can be read
 const CLOSEST = 3;
@@ -43,7 +44,7 @@ export class Viewport {
   onmove = () => {};
   #panes;
   #sheet;
-  #painted = this.view;
+  #painted = { ...this.view, width: 0, height: 0 }; // the size is in pixels
   #resting = 0;
   /** What the first view is of, until the view is changed. @type {Point[] | null} */
   #opening = [];
@@ -61,7 +62,7 @@ export class Viewport {
     if (!width || !height || (width === this.size.width && height === this.size.height)) return;
     this.size = { width, height };
     if (this.#opening) this.open(this.#opening);
-    else this.show(this.view);
+    else if (!this.#slide()) this.show(this.view);
   }
 
   #whole() {
@@ -149,32 +150,42 @@ export class Viewport {
     const view = (this.view = this.#within(wanted, Math.min(this.size.width, this.size.height) / 2));
     this.#opening = null;
     this.steered = true;
-    const [dx, dy] = [(this.#painted.x - view.x) * view.scale, (this.#painted.y - view.y) * view.scale];
-    this.#sheet.style.transform = `translate(${dx}px, ${dy}px) scale(${view.scale / this.#painted.scale})`;
     clearTimeout(this.#resting);
-    if (Math.abs(dx) > SPARE * this.size.width || Math.abs(dy) > SPARE * this.size.height) this.show(view);
-    else this.#resting = setTimeout(() => this.show(view), 140);
+    if (this.#slide()) this.#resting = setTimeout(() => this.show(view, SPARE.dragged), 140);
+    else this.show(view, SPARE.dragged);
+  }
+
+  /** Move what is painted to where the view has it. It fails if that would be further than its spare edge. */
+  #slide() {
+    const { x, y, scale, width, height } = this.#painted;
+    const { view, size } = this;
+    const [dx, dy] = [(x - view.x) * view.scale, (y - view.y) * view.scale];
+    const [across, down] = [(width - size.width) / 2, (height - size.height) / 2];
+    if (Math.abs(dx) > across || Math.abs(dy) > down) return false;
+    // In pixels: with sizes in percent, a change anywhere on the page lays the whole picture out again.
+    Object.assign(this.#sheet.style, {
+      left: `${-across}px`,
+      top: `${-down}px`,
+      width: `${width}px`,
+      height: `${height}px`,
+      transform: `translate(${dx}px, ${dy}px) scale(${view.scale / scale})`,
+    });
     this.onmove();
+    return true;
   }
 
   /** @param {View} view */
-  show({ x, y, scale }) {
+  show({ x, y, scale }, spare = SPARE.still) {
     clearTimeout(this.#resting);
-    this.view = this.#painted = { x, y, scale };
+    this.view = { x, y, scale };
     if (!this.size.width) return;
-    const [width, height] = [this.size.width, this.size.height].map((side) => (side * (1 + 2 * SPARE)) / scale);
+    const [across, down] = [this.size.width, this.size.height].map((side) => side + 2 * Math.round(side * spare));
+    this.#painted = { x, y, scale, width: across, height: down };
+    const [width, height] = [across / scale, down / scale];
     const box = `${x - width / 2} ${y - height / 2} ${width} ${height}`;
     for (const pane of this.#panes) if (pane instanceof SVGElement) pane.setAttribute("viewBox", box);
-    // In pixels: with sizes in percent, a change anywhere on the page lays the whole picture out again.
-    Object.assign(this.#sheet.style, {
-      left: `${-SPARE * this.size.width}px`,
-      top: `${-SPARE * this.size.height}px`,
-      width: `${width * scale}px`,
-      height: `${height * scale}px`,
-      transform: "",
-    });
     this.onpaint({ x, y, width, height, scale });
-    this.onmove();
+    this.#slide();
   }
 
   /** Follow a picture that has been given a half turn about the origin. */

@@ -149,7 +149,10 @@ export class ModuleBoard extends Board {
 
   get #now() {
     const { map, counters } = this;
-    const opened = this.#opened.get(map.name) ?? { ground: this.#ground(map), heaps: new Heaps(counters, this.#painted) };
+    const opened = this.#opened.get(map.name) ?? {
+      ground: this.#ground(map),
+      heaps: new Heaps(counters, this.#painted),
+    };
     this.#opened.set(map.name, opened);
     return opened;
   }

@@ -8,7 +8,10 @@ const MOST_PIXELS = 400_000_000;
 /** @param {string} name */
 const isDrawing = (name) => name.toLowerCase().endsWith(".svg");
 
-/** @param {Blob} blob @param {string} type @returns {Promise<string>} */
+/** @param {BufferSource} bytes */
+const textOf = (bytes) => new TextDecoder().decode(bytes);
+
+/** @param {BlobPart} blob @param {string} type @returns {Promise<string>} */
 function dataAddress(blob, type) {
   const reader = new FileReader();
   return new Promise((resolve) => {
@@ -98,7 +101,7 @@ export class Pictures {
     const file = await this.#read(name);
     if (!file || !isDrawing(name)) return file && URL.createObjectURL(new Blob([file], { type: "image/png" }));
     const text = await selfContained(
-      await file.text(),
+      textOf(file),
       (other) => remembered(this.#libraries, other, () => this.#library(other)),
       (other) => this.#embedded(other),
     );
@@ -108,7 +111,7 @@ export class Pictures {
   /** @param {string} name */
   async #library(name) {
     const file = await this.#read(name);
-    return file && new Library(await file.text());
+    return file && new Library(textOf(file));
   }
 
   /** A browser tells PNG, JPEG and GIF apart by itself. @param {string} name */
