@@ -74,7 +74,10 @@ def test_a_fanned_stack_lets_each_piece_be_picked_and_closes_on_escape(page):
 def test_only_the_stack_that_changed_is_drawn_again(page):
     page.evaluate("document.querySelectorAll('[data-stack]').forEach((stack) => stack.classList.add('old'))")
     page.evaluate("board.show(film.at(2), { acted: ['X1'] })")
-    assert page.locator(".old").get_attribute("data-stack") == "3.1" and page.locator(".acted").count() == 1
+    assert page.locator(".old").count() == 2 and page.locator(".acted .tick").count() == 1
+    page.evaluate("const next = film.at(2); next.pieces.get('X1').at = '5.1'; board.show(next)")
+    assert page.locator(".old").get_attribute("data-stack") == "3.1" and not page.locator(".tick").count()
+    assert page.locator("[data-stack='5.1'] [data-piece=X1]").count() == 1
 
 
 def test_a_piece_is_dragged_and_a_quick_stroke_paints_every_hex(page):

@@ -59,15 +59,23 @@ export function standing({ id, spent }, { selected, ready, acted, ghosts }) {
   return classes({ selected: chosen, ready: able && !chosen, acted: done && !chosen, ghost: ghosts?.includes(id) });
 }
 
-/** A piece with the glow or the tick that its standing gives it. @param {Piece} piece @param {string} state */
-export function dressed(piece, state) {
+/** Give a counter the glow or the tick of its standing. Its face stays, as that is slow to draw.
+ * @param {Element} counter @param {Piece} piece @param {string} state */
+function stand(counter, piece, state) {
+  if (counter.getAttribute("class") === `counter ${state}`) return counter;
+  counter.setAttribute("class", `counter ${state}`);
+  for (const old of counter.querySelectorAll(":scope > :is(.halo, .tick)")) old.remove();
   const reach = piece.miniature ? 40 : 35;
   const rx = piece.miniature && !state.includes("selected") ? reach : 11;
   const halo = () => s("rect", { class: "halo", x: -reach, y: -reach, width: 2 * reach, height: 2 * reach, rx });
   const tick = () => s("g", { class: "tick" }, s("circle", { r: 9 }), s("path", { d: "M-4.5 0l3 3.5 6-7" }));
-  const glows = /selected|ready|ghost/.test(state);
-  return s("g", { class: `counter ${state}` }, glows && halo(), drawing(piece), state.includes("acted") && tick());
+  if (/selected|ready|ghost/.test(state)) counter.prepend(halo());
+  if (state.includes("acted")) counter.append(tick());
+  return counter;
 }
+
+/** A piece as it stands. @param {Piece} piece @param {string} state */
+export const dressed = (piece, state) => stand(s("g", {}, drawing(piece)), piece, state);
 
 export class Stacks {
   under = s("g", {});
@@ -80,6 +88,7 @@ export class Stacks {
   /** @type {Emphasis} */
   emphasis = {};
   #locate;
+  #boost = "1";
 
   /** @param {Locate} locate */
   constructor(locate) {
@@ -92,8 +101,13 @@ export class Stacks {
     const onMap = [...position.pieces.values()].filter(({ at }) => at !== null && this.#locate(at));
     this.places = stacksOf(onMap, emphasis);
     /** @param {[string, Piece[]]} stack */
-    const key = ([at, here]) => at + here.map((piece) => piece.id + standing(piece, emphasis) + piece.key).join();
+    const key = ([at, here]) => at + here.map((piece) => piece.id + piece.key).join();
     update(this.pieces, [...this.places], key, ([at, here]) => this.#stack(at, here));
+    for (const node of this.pieces.querySelectorAll("[data-piece]")) {
+      const piece = position.pieces.get(node.getAttribute("data-piece") ?? "");
+      if (piece) stand(node.children[0], piece, standing(piece, emphasis));
+    }
+    this.enlarge(this.#boost);
     for (const [layer, part] of /** @type {const} */ ([
       [this.under, "under"],
       [this.over, "art"],
@@ -103,6 +117,13 @@ export class Stacks {
       const draw = (marker) => this.#at(marker.at, { "data-marker": marker.text }, marker[part].map(paint));
       update(layer, markers, (marker) => JSON.stringify([marker.at, marker.text, marker[part]]), draw);
     }
+  }
+
+  /** Counts shrink less than the map. Each is told by itself, or every counter would be styled again. @param {string} boost */
+  enlarge(boost) {
+    this.#boost = boost;
+    for (const it of this.pieces.querySelectorAll(".tally, .figures"))
+      if (it instanceof SVGElement) it.style.setProperty("--boost", boost);
   }
 
   /** For when the places have moved. */

@@ -66,6 +66,8 @@ class Table {
   away = null;
   /** @type {Map<number, Film>} */
   films = new Map();
+  /** How far each tray has been scrolled. To ask it would lay the page out. @type {WeakMap<Element, number>} */
+  lefts = new WeakMap();
 
   /** @param {Game} game @param {Post} post @param {Draft} [draft] @param {Film} [film] while no move is being written */
   constructor(game, post, draft, film) {
@@ -118,10 +120,10 @@ class Table {
     const drawWork = () => {
       drawn = turn.tool ? null : turn.draft.view;
       const scrolled = this.work.querySelector(".move-body, .tool-body");
-      const [kind, top] = [scrolled?.parentElement?.className, scrolled?.scrollTop ?? 0];
+      const [kind, top] = [scrolled?.parentElement?.className, turn.tool && scrolled?.scrollTop];
       redraw(this.work, turn.tool?.element() ?? myMove(turn, plan, attach));
       const body = this.work.querySelector(".move-body, .tool-body");
-      if (body && body.parentElement?.className === kind) body.scrollTop = top;
+      if (body && top && body.parentElement?.className === kind) body.scrollTop = top;
       const here = /** @type {HTMLElement | null} */ (this.work.querySelector(".gap"));
       if (body && !turn.tool) body.scrollTop = here ? here.offsetTop - 0.75 * body.clientHeight : body.scrollHeight;
     };
@@ -160,20 +162,25 @@ class Table {
 
   /** @param {any} shelves */
   #dock(shelves) {
-    const scrolled = () => [this.dock, ...this.dock.querySelectorAll(".waiting .shelved")];
-    const lefts = scrolled().map((it) => it.scrollLeft);
+    const trays = () => [...this.dock.querySelectorAll(".waiting .shelved")];
+    const lefts = trays().map((it) => this.lefts.get(it));
     redraw(this.dock, shelves);
     if (this.dock.querySelector(".held")) this.element.classList.add("dealt");
     if (!this.dock.children.length && this.board && !this.turn?.tool)
       fill(this.dock, h("p", { class: "hint" }, "Click any hex to see what is in it."));
-    scrolled().forEach((it, index) => lefts[index] && (it.scrollLeft = lefts[index]));
+    trays().forEach((it, index) => {
+      it.addEventListener("scroll", () => this.lefts.set(it, it.scrollLeft));
+      if (lefts[index]) it.scrollLeft = lefts[index];
+    });
   }
 
   /** @param {Film} film @param {Position} position */
   #stand(film, position) {
-    if (position === this.position && this.standing.children.length) return;
+    const before = this.standing.children.length ? this.position : null;
+    if (position === before) return;
     Object.assign(this, { film, position });
-    fill(this.standing, standing(this.game, position));
+    if (position.heading !== before?.heading || position.score !== before.score || position.tracks !== before.tracks)
+      fill(this.standing, standing(this.game, position));
     if (!this.board) fill(this.mapless, position.panels.map(panelTable), offMap(null, position));
   }
 
@@ -181,10 +188,8 @@ class Table {
   #furnish({ things, ghosts }, turn) {
     if (!things.length) return;
     const { game, position } = this;
-    const { scrollTop } = this.things;
     this.element.classList.add("furnished");
     redraw(this.things, shelves(game, things, position, turn));
-    this.things.scrollTop = scrollTop;
     if (!this.board) redraw(this.mapless, trays(game, things, position, ghosts, turn));
   }
 
