@@ -73,6 +73,7 @@ class Numbering(Shape):
     format: Words = "$column$$row$"
     stagger: bool = False  # the rows of every other column count one further
     oblique: bool = False  # the rows slant
+    ink: Words = ""  # as "red,green,blue", if the numbers are not in the board's picture
 
     def name(self, index: Index) -> str:
         column, row = self.columns.counted(index[0]), self.rows.counted(index[1])
@@ -93,6 +94,7 @@ class Lattice(Shape):
     dy: Spacing
     sideways: bool = False
     numbering: Numbering | None = None
+    ink: Words = ""  # the same, for its lines
 
     def index(self, point: Point) -> Index:
         x, y = point[::-1] if self.sideways else point

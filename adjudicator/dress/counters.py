@@ -5,15 +5,16 @@ from collections.abc import Sequence
 
 from adjudicator.dress.model import Counter, Layer
 from adjudicator.games.open_table.module.data import KINDS, Look
-from adjudicator.vassal.looks import seen
+from adjudicator.vassal.faces import Faces
 from adjudicator.vassal.module import Module, slots_in
 
 
 def counters_in(module: Module) -> list[Counter]:
     """Those of the palette and of the starting stacks that have pictures, each once."""
     found: dict[object, Counter] = {}
+    faces = Faces(module, module.properties)
     for slot in (*module.palette, *(slot for map in module.maps for slot in slots_in(map))):
-        it = seen(slot.piece.expanded(module.prototypes), module, module.properties, slot.name)
+        it = faces.seen(module.traits(slot.piece), slot.name)
         look, levels = it.look, [*it.levels, *[0] * len(it.look.layers)]
         if (front := _side(module, look, levels)) and len(found) < KINDS:
             turned = _turned(look, levels)

@@ -64,8 +64,6 @@ def _taken(kept: data.Module, decks: Sequence[Deck]) -> Iterator[str]:
 
 def _left(module: Module, counters: Counters, spares_left: int) -> Iterator[str]:
     yield "the module's automation, scripts and code"
-    if within(module.root, "TurnTracker"):
-        yield "its turn counter"
     if within(module.root, "HtmlChart", "HelpFile", "PDFFile"):
         yield "its pages of text"
     if buttons := sum(it.seen.button for it in counters.laid):

@@ -16,7 +16,8 @@ _TAG = re.compile(r"</?(?:br|p|div|table|tr|td|th|body|center|h[1-6])(?:\s[^<>]*
 
 
 def _raw(text: str, separator: str) -> list[str]:
-    return re.split(rf"{separator}(?<!\\{separator})", text)
+    mark = re.escape(separator)
+    return re.split(rf"{mark}(?<!\\{mark})", text)
 
 
 def _decoded(token: str, separator: str) -> str:

@@ -7,7 +7,8 @@ from xml.etree.ElementTree import Element
 
 from adjudicator.board.pixels import Spot
 from adjudicator.vassal.commands import plain, split
-from adjudicator.vassal.looks import Seen, seen
+from adjudicator.vassal.faces import Faces
+from adjudicator.vassal.looks import Seen, speaks_of_dice
 from adjudicator.vassal.maps import Map, origin
 from adjudicator.vassal.module import Module, Slot, flag, is_a, slots_in, within
 from adjudicator.vassal.naming import Sides
@@ -38,9 +39,9 @@ class Counters:
         self.module = module
         self.start = start
         self.sides = sides
-        self.variables = module.properties | start.save.properties
+        self._faces = Faces(module, module.properties | start.save.properties)
         self.strays = 0  # pieces on a map that the module does not have
-        self._markers: dict[str, None] = {}  # the definitions of those that the pieces' own commands would place
+        self._markers: dict[str, str] = {}  # the definitions of those that commands would place, and a name for each
         self._tiers = _tiers(module)
 
     @cached_property
@@ -71,7 +72,7 @@ class Counters:
             it = self._seen(piece, piece.entry, "")
             hiders = (plain(self.start.save.roster.get(owner.id, owner.id)) for owner in piece.owners if owner.hides)
             side = holder or self.sides.exactly(hiders) or it.look.side or self._sides_by_picture.get(it.pictures)
-            side = side or self.sides.named_in(it.look.name, map.window.name)
+            side = side or self.sides.named_in(it.look.name, it.look.back, map.window.name)
             it = replace(it, look=it.look.model_copy(update={"side": side}))
             found.append(Found(it, map, spot, pile, holder, piece.hidden))
         return found
@@ -81,9 +82,11 @@ class Counters:
         """The palette, and then the markers that the module would place by a command."""
         offered = list(self._offered)
         _ = self.laid
-        for definition in list(self._markers):
-            if piece := GamePiece.defined(definition):
-                offered.append(self._spare(Slot(piece, "", "", (_MARKERS,))))
+        known = {slot.piece for slot in self.module.palette}
+        for definition, name in list(self._markers.items()):
+            if (piece := self.module.piece(definition)) and piece not in known:
+                known.add(piece)
+                offered.append(self._spare(Slot(piece, name, "", (_MARKERS,))))
         return [it for it in offered if it.pictures or it.look.lettering or it.look.name != "Counter"]
 
     @cached_property
@@ -115,14 +118,15 @@ class Counters:
     def _spare(self, slot: Slot) -> Seen:
         heading = " / ".join(slot.headings)[-200:] or "Pieces"
         it = self._seen(slot.piece, slot.name, heading)
-        side = it.look.side or self.sides.named_in(it.look.name)
+        side = it.look.side or self.sides.named_in(it.look.name, it.look.back)
         return replace(it, look=it.look.model_copy(update={"palette": heading, "side": side}))
 
     def _seen(self, piece: GamePiece, name: str, heading: str) -> Seen:
-        traits = piece.expanded(self.module.prototypes)
-        self.module.spend(10 + len(traits) + sum(len(trait.type) for trait in traits) // 200)
-        self._markers |= dict.fromkeys(_placed(traits))
-        it = seen(traits, self.module, self.variables, name)
+        traits = self.module.traits(piece)
+        it = self._faces.seen(traits, name)
+        for trait in traits:
+            if trait.kind in ("placemark", "replace"):  # a die that a button lays out is named only by that button
+                self._markers.setdefault(trait.fields(4)[3], it.look.name if speaks_of_dice(it.look.name) else "")
         prototypes = " ".join(trait.fields(2)[1] for trait in traits if trait.kind == "prototype")
         marked = " ".join(it.properties.values())
         side = self.sides.exactly(_entitled(traits)) or self.sides.named_in(marked, prototypes, heading)
@@ -159,9 +163,3 @@ def _entitled(traits: list[Trait]) -> Iterator[str]:
         elif trait.kind in ("obs", "hide"):
             access = (it.removeprefix("sides:") for it in trait.fields(1) if it.startswith("sides:"))
             yield from split(next(access, ""), ":")
-
-
-def _placed(traits: list[Trait]) -> Iterator[str]:
-    for trait in traits:
-        if trait.kind in ("placemark", "replace") and ";+/" in trait.type:
-            yield trait.fields(4)[3]

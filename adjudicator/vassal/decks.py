@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from xml.etree.ElementTree import Element
 
 from adjudicator import limits
@@ -16,10 +17,12 @@ from adjudicator.ruleset.contract import Json
 from adjudicator.vassal.commands import plain, whole
 from adjudicator.vassal.counters import Found
 from adjudicator.vassal.module import Module, within
-from adjudicator.vassal.naming import Namer, Sides
+from adjudicator.vassal.naming import Namer, Sides, latin
 
 _SHORTEST_CARD = 100  # pixels, on its longer side
 _MOST_GROUPS = 100
+_DISCARDS = re.compile("discard|defauss|descart|ablage|scart[io]")
+_RETIRED = re.compile("remov|elimin|out of|retir|entfernt|rimoss")
 _FACE_DOWN = "Set aside"
 
 
@@ -37,10 +40,16 @@ class Deck:
             return None if card.holder or card.hidden or self.pile is None else "laid"
         if card.pile is self.pile or _is_face_down(card.pile):
             return None
-        name = card.pile.get("name", "").lower()
-        if re.search("remov|elimin|out of", name):
+        name = latin(card.pile.get("name", ""))
+        if _RETIRED.search(name):
             return "retired"
-        return "discarded" if "discard" in name or card.pile.get("reshuffleTarget") else None
+        return "discarded" if _DISCARDS.search(name) or self._returning == {card.pile} else None
+
+    @cached_property
+    def _returning(self) -> set[Element]:
+        """The face-up piles that can be sent into another. One is the discards, but several are stock, such as eras."""
+        piles = {it.pile for it in self.cards if it.pile is not None and it.pile is not self.pile}
+        return {pile for pile in piles if pile.get("reshuffleTarget") and not _is_face_down(pile)}
 
     def group(self, card: Found) -> str | None:
         """The name of the heap in which a card waits. None if it is in the pile, in a hand or in one of those heaps."""

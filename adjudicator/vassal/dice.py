@@ -6,16 +6,17 @@ from itertools import zip_longest
 from xml.etree.ElementTree import Element
 
 from adjudicator import limits
-from adjudicator.games.open_table.data import Die
+from adjudicator.games.open_table.data import NAME_LENGTH, Die
 from adjudicator.games.open_table.module.atlas import typable
 from adjudicator.games.open_table.module.data import Button
-from adjudicator.vassal.commands import plain, whole
+from adjudicator.vassal.commands import plain, split, whole
 from adjudicator.vassal.looks import Seen
 from adjudicator.vassal.module import Module, children, is_a, within
 from adjudicator.vassal.naming import Namer
 
 _MOST_BUTTONS = 100
 _MOST_DICE = 50
+_MOST_FACES = 1000
 
 
 def dice_of(module: Module, pieces: Iterable[Seen], namer: Namer) -> tuple[list[Button], list[Die]]:
@@ -26,20 +27,29 @@ def dice_of(module: Module, pieces: Iterable[Seen], namer: Namer) -> tuple[list[
     def add(name: str, faces: tuple[str, ...], number: int) -> None:
         if sorted(faces) == sorted(str(pips + 1) for pips in range(len(faces))):
             buttons.append(Button(name=name, dice=f"{number}d{len(faces)}"))
-        elif faces in dice or len(dice) < _MOST_DICE:
-            dice[faces] = dice.get(faces) or Die(name=namer.fresh(name), faces=list(faces))
-            buttons.append(Button(name=name, dice=f"{number} {dice[faces].name}"))
+        elif (kind := tuple(sorted(faces))) in dice or len(dice) < _MOST_DICE:
+            dice[kind] = dice.get(kind) or Die(name=namer.fresh(name), faces=list(faces))
+            buttons.append(Button(name=name, dice=f"{number} {dice[kind].name}"))
 
     for element in within(module.root, "DiceButton"):
-        name = typable(plain(element.get("name") or element.get("text") or "")) or "a roll"
+        name = _name(element)
         if not is_a(element, "SpecialDiceButton"):
             buttons += [Button(name=name, dice=it) for it in _numbered(element)]
         rolled = [_spelt(_faces(die)) for die in children(element, "SpecialDie")]
         for faces in dict.fromkeys(faces for faces in rolled if len(faces) > 1):
             add(name, faces, min(rolled.count(faces), limits.DICE_PER_ROLL))
+    for element in within(module.root, "RandomTextButton"):
+        texts = [plain(text) for text in split(element.get("faces", ""), ",")]
+        if 1 < len(texts) <= _MOST_FACES and max(map(len, texts)) <= NAME_LENGTH:  # and not a list of tips or sayings
+            number = max(1, min(whole(element.get("nDice"), 1), limits.DICE_PER_ROLL))
+            add(_name(element), _spelt(texts), number)
     for faces, name in {_spelt(die): it.look.name for it in pieces for die in it.dice if len(die) > 1}.items():
         add(name, faces, 1)
     return list(dict.fromkeys(buttons))[:_MOST_BUTTONS], list(dice.values())
+
+
+def _name(button: Element) -> str:
+    return typable(plain(button.get("name") or button.get("text") or "")) or "a roll"
 
 
 def _numbered(button: Element) -> Iterator[str]:
@@ -53,7 +63,7 @@ def _faces(die: Element) -> Iterator[str]:
     """Each goes by its text, or else its value or its picture."""
     faces = children(die, "SpecialDieFace")
     valued = len({face.get("value") for face in faces}) > 1
-    for face in faces[:1000]:
+    for face in faces[:_MOST_FACES]:
         names = (face.get("text", ""), face.get("value", "") if valued else "", face.get("icon", "").partition(".")[0])
         yield next(filter(None, (typable(plain(name)) for name in names)), "")
 

@@ -1,5 +1,6 @@
 """From a VASSAL module to a game at the open table."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -19,11 +20,13 @@ from adjudicator.vassal.counters import Counters, Found
 from adjudicator.vassal.decks import CardNames, decks_of, pile_of
 from adjudicator.vassal.dice import dice_of
 from adjudicator.vassal.looks import Seen, with_back
-from adjudicator.vassal.maps import with_hexes_named
-from adjudicator.vassal.module import Module, is_a, within
+from adjudicator.vassal.maps import Map, with_hexes_named
+from adjudicator.vassal.module import Module, flag, is_a, within
 from adjudicator.vassal.naming import Namer, Sides, seats_of
 from adjudicator.vassal.setups import start_of
+from adjudicator.vassal.turns import tracks_of
 
+_SETTINGS = re.compile(r"^(preferences?|prefs|settings|options|debug\b.*|hidden ?(deck|map|window).*)$", re.IGNORECASE)
 _MOST_SEATS = 8
 _MOST_HIDDEN = 1000
 _COMPONENTS = ("tracks", "dice", "tables", "decks", "cups")  # no two may share a name
@@ -50,13 +53,13 @@ def import_module(module: Module, source: Source, setup: str | Path | None) -> S
         table.add_cards(piles[-1]["name"], {names.of(deck, card): card.seen for card in deck.cards})
     in_decks = {id(card) for deck in decks for card in deck.cards}
     pieces = [it for it in counters.laid if id(it) not in in_decks and not it.seen.button]
-    used = {it.map.window.name for it in pieces if not it.seen.scenery}
-    maps = [map.window for map in start.maps.every if map.window.name in used or not is_a(map.element, "PlayerHand")]
+    maps = _worth_showing(start.maps.every, counters.laid, pieces)
     kept_maps = {window.name for window in maps}
     table.lay(maps, [it for it in pieces if it.map.window.name in kept_maps])
     buttons, dice = dice_of(module, [*counters.spares, *(it.seen for it in counters.laid)], components)
 
     more: Json = {"decks": piles, "dice": [die.model_dump() for die in dice], "hidden": table.hidden}
+    more["tracks"] = [track.model_dump() for track in tracks_of(module, start.save, components)]
     whole = bare.data | {kind: [*bare.data.get(kind, ()), *parts] for kind, parts in more.items() if parts}
     spares = counters.spares
     while not _fits(whole := whole | {"module": (kept := table.with_palette(spares, buttons)).written()}):
@@ -69,12 +72,35 @@ def import_module(module: Module, source: Source, setup: str | Path | None) -> S
     return bare.model_copy(update={"data": whole, "terms": [*bare.terms, *terms]})
 
 
+def _worth_showing(maps: Sequence[Map], laid: Sequence[Found], pieces: Sequence[Found]) -> list[Window]:
+    """A window with no counter to play is left out if it is a hand, or only serves the module's automation."""
+    used = {it.map.window.name for it in pieces if not it.seen.look.fixed}
+    used |= {it.map.window.name for it in pieces if not it.seen.scenery and not _SETTINGS.search(it.map.window.name)}
+    held = {it.map.window.name for it in laid}
+    return [it.window for it in maps if it.window.name in used or not _is_helper(it, emptied=it.window.name in held)]
+
+
+def _is_helper(map: Map, *, emptied: bool) -> bool:
+    """An `emptied` window had buttons or cards, which are not taken as pieces."""
+    element, boards = map.element, map.window.boards
+    nobody_may = is_a(element, "PrivateMap") and not element.get("side") and not flag(element, "visible")
+    no_way_in = flag(element, "launch") and not any(
+        element.get(it, "its usual one") for it in ("buttonName", "icon", "hotkey")
+    )
+    bare = emptied and flag(element, "launch") and not any(board.picture or board.zones for board in boards)
+    return is_a(element, "PlayerHand") or nobody_may or no_way_in or bare or bool(_SETTINGS.search(map.window.name))
+
+
 def _fits(written: Json) -> bool:
     try:
         check_shape([written], limits.SCENARIO_VALUES - _ROOM_FOR_THE_REST)
     except TooLarge:
         return False
     return True
+
+
+def _likeness(it: Seen) -> object:
+    return it.look.name, it.pictures, tuple(it.labels)
 
 
 class _Table:
@@ -88,6 +114,7 @@ class _Table:
         self.cards: list[data.CardArt] = []
         self.hidden: list[str] = []
         self.exposed = 0  # pieces that VASSAL kept from a player, and that cannot be hidden here
+        self._offered: set[object] = set()  # the likeness of each card
         self._looks: dict[str, tuple[int, data.Look]] = {}
 
     def add_cards(self, deck: str, cards: dict[str, Seen]) -> None:
@@ -95,6 +122,7 @@ class _Table:
         for name, it in sorted(cards.items()):
             own = {"name": name, "palette": f"Cards / {deck}", "levels": it.levels, "labels": it.labels}
             look = it.look.model_copy(update=own | {"hides": False, "fixed": False})
+            self._offered.add(_likeness(it))
             self.cards.append(data.CardArt(deck=deck, name=name, look=self._number(look)))
 
     def lay(self, maps: Sequence[Window], pieces: Sequence[Found]) -> None:
@@ -141,10 +169,10 @@ class _Table:
 
     def with_palette(self, spares: Sequence[Seen], buttons: list[data.Button]) -> data.Module:
         looks = [look for _, look in self._looks.values()]
-        namer, offered = Namer(card.name for card in self.cards), set()
+        namer, offered = Namer(card.name for card in self.cards), set(self._offered)
         for spare in spares:
             it = with_back(spare, showing=False, own=True) if spare.look.back in self.own_backs else spare
-            if len(looks) < data.KINDS and (key := (it.look.name, it.pictures, tuple(it.labels))) not in offered:
+            if len(looks) < data.KINDS and (key := _likeness(it)) not in offered:
                 offered.add(key)
                 own = {"name": namer.fresh(it.look.name), "levels": it.levels, "labels": it.labels}
                 looks.append(it.look.model_copy(update=own | {"fixed": False}))

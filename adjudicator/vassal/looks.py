@@ -3,24 +3,29 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
+from operator import eq
 from pathlib import PurePosixPath
 from typing import Any
 
 from adjudicator.board.pixels import FAR, filled
 from adjudicator.games.open_table.module.atlas import typable
-from adjudicator.games.open_table.module.data import LEVELS, Layer, Lettering, Look
+from adjudicator.games.open_table.module.data import LEVELS, Layer, Lettering, Look, turns_like_a_block
 from adjudicator.vassal.commands import decimal, fields, plain, split, whole
 from adjudicator.vassal.maps import colour
 from adjudicator.vassal.module import Module
 from adjudicator.vassal.naming import Namer, latin
-from adjudicator.vassal.traits import HIDING, Trait
+from adjudicator.vassal.traits import HIDING, Trait, fired_by
 
 _FACES = re.compile(
     r"\b(flip|step|loss|reduc|strength|sides?\b|back(side)?\b|revers|spent|hits?\b"
     r"|retourn|verso\b|redui|umdreh|wende|ruckseite|reduz|volte|vuelta|ridu|ridot)"
 )
+_BACK = re.compile(r"back|b|r|v|red(uced)?|rev(erse)?|verso|rear|flip(ped)?")
+_MAGNIFIED = re.compile(r"DrawingMouseover(Index| ?[?] ?2 ?: ?1)")  # what shows only while the mouse rests on a piece
 _BLANK = re.compile(r"transp|blank|empty|clear|invis|null|none|vide|leer|vacio", re.IGNORECASE)
 _DICE = re.compile(r"dice|\b(die|roll|d ?[0-9]+|des?|dad[ios]s?|wurfeln?)\b")
+_SIDES = {"off": "front", "on": "back"}
 _MOST_LAYERS = 50
 _MOST_LABELS = 20
 
@@ -60,6 +65,8 @@ class _Layered:
     scale: float = 1
     overlay: bool = False  # its first picture shows nothing of its own
     random: str = ""  # the command that shows any of its levels by chance
+    keys: tuple[str, ...] = ()  # those that change it
+    only: tuple[str, bool] | None = None  # it shows only while this property is true, or only while it is false
 
 
 def seen(traits: Sequence[Trait], module: Module, variables: Mapping[str, str], name: str = "") -> Seen:
@@ -77,28 +84,32 @@ def seen(traits: Sequence[Trait], module: Module, variables: Mapping[str, str], 
     made = [_layer(module, it, level, titles, fixed=fixed and not _controlled(it, traits)) for it, level in drawn]
     layers, levels = [layer for layer, _ in made], [level for _, level in made]
     size = _size(module, layers, levels)
-    texts = list(_texts(traits, size, {**known, "pieceName": name, "BasicName": name}))[:_MOST_LABELS]
     facings, facing = _facing(traits)
+    hides = not fixed and any(trait.kind in HIDING for trait in traits)
+    flips = _flips(layers, [it for it, _ in drawn], traits, block=hides and turns_like_a_block(facings, *size))
+    if flips is not None and not {"front", "back"} & set(map(str.lower, names := layers[flips].names)):
+        layers[flips] = layers[flips].model_copy(update={"names": [_SIDES.get(it, it) for it in names]})
+    texts = list(_texts(traits, size, {**known, "pieceName": name, "BasicName": name}))[:_MOST_LABELS]
     look = Look(
         name=name,
         layers=layers,
         width=size[0],
         height=size[1],
-        flips=_flips(layers, [it for it, _ in drawn]),
+        flips=flips,
         facings=facings,
         lettering=[lettering for lettering, _ in texts],
         back=next((module.picture(it[2])[:200] for it in _settings(traits, "obs", 3)), ""),
-        hides=not fixed and any(trait.kind in HIDING for trait in traits),
+        hides=hides,
         loose=any(it[3] != "L" for it in _settings(traits, "immob", 4)),
         fixed=fixed,
         anchored=not fixed and any(set(it[1]) & set("itc") or "I" in it[2] for it in _settings(traits, "immob", 4)),
     )
     changes = any(len(layer.pictures) > 1 for layer in layers) or any(it.editable for it in look.lettering)
     button = fixed and any(trait.kind == "button" for trait in traits)
-    labels = _trimmed([text for _, text in texts])
+    labels = trimmed([text for _, text in texts])
     scenery = fixed and not changes
     dice = [faces for it, _ in drawn if (faces := _die(it, name, traits))]
-    return Seen(look, _trimmed(levels), facing, labels, properties, scenery, button and scenery, dice)
+    return Seen(look, trimmed(levels), facing, labels, properties, scenery, button and scenery, dice)
 
 
 def with_back(it: Seen, *, showing: bool, own: bool) -> Seen:
@@ -112,14 +123,14 @@ def with_back(it: Seen, *, showing: bool, own: bool) -> Seen:
     if own:
         changes |= {"back": "", "hides": False, "flips": len(look.layers)}
     levels = [*it.levels, *[0] * (len(look.layers) - len(it.levels)), int(showing)]
-    return replace(it, look=look.model_copy(update=changes), levels=_trimmed(levels))
+    return replace(it, look=look.model_copy(update=changes), levels=trimmed(levels))
 
 
 def _settings(traits: Sequence[Trait], kind: str, least: int) -> Iterator[list[str]]:
     return (trait.fields(least) for trait in traits if trait.kind == kind)
 
 
-def _trimmed(values: list[Any]) -> list[Any]:
+def trimmed(values: list[Any]) -> list[Any]:
     """Without the noughts and blanks at the end, which a scenario leaves out."""
     return values[: max((number for number, value in enumerate(values, 1) if value), default=0)]
 
@@ -154,28 +165,34 @@ def _layered(trait: Trait) -> _Layered | None:
         return _Layered(pictures, names, level, "", (it[2], it[4], it[6]), switches, x=whole(it[7]), y=whole(it[8]))
     if trait.kind != "emb2":
         return None
-    it = trait.fields(32)
-    pictures = split(it[16], ",")
+    it = trait.fields(34)
+    follows = it[23].strip("{}$ ") if it[22] == "true" else ""
+    pictures = split(it[16], ",")[: 1 if _MAGNIFIED.fullmatch(follows) else None]
+    only = (it[32], it[33] != "false") if it[22] == "true" and it[32] else None
     switches = it[26] == "false" if whole(it[25]) else bool(it[3])
     return _Layered(
         pictures,
         fields(it[17], ",", len(pictures)),
         level,
-        it[19],
+        it[19] or it[32],
         (it[1] if switches else "", it[4], it[7]),
-        switches,
-        it[23].strip("{}$ ") if it[22] == "true" else "",
+        switches or bool(only),
+        follows,
         whole(it[24], 1),
         whole(it[14]),
         whole(it[15]),
         decimal(it[31], 1),
         random=(it[21] or "random") if it[20] else "",
+        keys=(it[27] if switches else "", it[28], it[29]),
+        only=only,
     )
 
 
 def _level(layered: _Layered, properties: Mapping[str, str]) -> int:
     """From 1, or 0 if it is switched off. One that follows a script stays at the level that was saved."""
     if layered.level < 0 and layered.switches:
+        return 0
+    if layered.only and (properties.get(layered.only[0], "") not in ("", "false", "0")) != layered.only[1]:
         return 0
     level = abs(layered.level)
     if layered.follows in properties and layered.follows:
@@ -208,14 +225,21 @@ def _layer(module: Module, layered: _Layered, level: int, titles: Namer, *, fixe
     title = next(filter(None, (typable(plain(it)) for it in (layered.title, *layered.commands))), "layer")
     unnamed = [f"face {number}" for number in range(1, len(pictures) + 1)]
     if len(pictures) == 2:
-        unnamed = ["front", "back"] if _is_faces(layered) or (all(pictures) and not layered.overlay) else ["off", "on"]
+        unnamed = ["front", "back"] if all(pictures) and not layered.overlay else ["off", "on"]
     faces = Namer()
     names = [faces.fresh(typable(name) or other) for name, other in zip(names, unnamed, strict=True)]
     return Layer(pictures=pictures, name=titles.fresh(title), names=names, **place), level
 
 
-def _is_faces(layered: _Layered) -> bool:
-    return bool(_FACES.search(latin(" ".join((layered.title, *layered.commands)))))
+def is_back(picture: str, front: str) -> bool:
+    """Whether a picture is named as another's back, as `12b.png` is of `12.png`, and `12-back.png` of `12-f.png`."""
+    stem, other = PurePosixPath(picture).stem, PurePosixPath(front).stem
+    shared = len(list(takewhile(bool, map(eq, stem, other))))
+    return shared > 1 and bool(_BACK.fullmatch(latin(stem[shared:])))
+
+
+def speaks_of_dice(words: str) -> bool:
+    return bool(_DICE.search(latin(words)))
 
 
 def _as_overlay(module: Module, layered: _Layered) -> _Layered:
@@ -226,7 +250,7 @@ def _as_overlay(module: Module, layered: _Layered) -> _Layered:
 
 def _die(layered: _Layered, piece: str, traits: Sequence[Trait]) -> tuple[str, ...]:
     """The faces of a layer that is rolled, by a command of its own or through a property of the piece."""
-    if not (layered.random or layered.follows) or not _DICE.search(latin(f"{piece} {layered.title} {layered.random}")):
+    if not (layered.random or layered.follows) or not speaks_of_dice(f"{piece} {layered.title} {layered.random}"):
         return ()
     shown = list(zip(layered.names, layered.pictures, strict=False))
     if layered.follows:
@@ -238,12 +262,24 @@ def _die(layered: _Layered, piece: str, traits: Sequence[Trait]) -> tuple[str, .
     return tuple(plain(name).strip("+ ") or PurePosixPath(picture).stem for name, picture in shown)
 
 
-def _flips(layers: Sequence[Layer], sources: Sequence[_Layered]) -> int | None:
-    """The layer that speaks of flips or steps, or else the lowest that always shows."""
-    changing = [number for number, layer in enumerate(layers) if len(layer.pictures) > 1]
-    faces = [number for number in changing if _is_faces(sources[number])]
-    faces += [number for number in changing if all(layers[number].pictures) and not sources[number].overlay]
+def _flips(layers: Sequence[Layer], sources: Sequence[_Layered], traits: Sequence[Trait], *, block: bool) -> int | None:
+    """The layer that speaks of flips or steps, or else the lowest that always shows. A `block` is turned instead."""
+    changing = [(number, sources[number]) for number, layer in enumerate(layers) if len(layer.pictures) > 1]
+    faces = [number for number, it in changing if _FACES.search(latin(" ".join((it.title, *it.commands))))]
+    if not block:
+        faces += [number for number, it in changing if all(layers[number].pictures) and not it.overlay]
+        backs = (number for number, it in changing if number and _is_other_side(it, sources[0].pictures[0], traits))
+        faces = faces or list(backs)
     return faces[0] if faces else None
+
+
+def _is_other_side(layered: _Layered, front: str, traits: Sequence[Trait]) -> bool:
+    """It has no telling command of its own, but its picture, its property or a trigger gives it away."""
+    if len(layered.pictures) + layered.switches != 2:
+        return False
+    triggers = [] if any(layered.commands) else [it for key in layered.keys for it in fired_by(traits, key)]
+    words = latin(" ".join((layered.follows if layered.follows.isalnum() else "", *triggers)))
+    return is_back(layered.pictures[-1], front) or bool(_FACES.search(words))
 
 
 def _size(module: Module, layers: Sequence[Layer], levels: Sequence[int]) -> tuple[int, int]:
@@ -266,7 +302,7 @@ def _texts(
     for trait in reversed(traits):
         if trait.kind != "label":
             continue
-        it, written = trait.fields(12), trait.state.strip()
+        it, written = trait.fields(16), trait.state.strip()
         if written.startswith("{"):
             text = properties.get(written.strip("{} "), "")
         elif all(name in properties for name in written.split("$")[1:-1:2]):
@@ -284,6 +320,8 @@ def _texts(
                 "size": max(1, min(whole(it[3], 10), 999)),
                 "ink": colour(it[5]),
                 "paper": colour(it[4]),
+                "bold": whole(it[14]) % 2 == 1,
+                "turn": whole(it[15]) % 360,
                 "editable": bool(it[1] and it[2]) or (bool(text) and text != written),
             }
         )

@@ -293,6 +293,7 @@ def lattice(grid: Element, size: Size) -> Lattice | None:
         dx=round(dx * MILLION),
         dy=round(dy * MILLION),
         sideways=sideways,
+        ink=_ink(grid),
         numbering=_numbering(numberings[0], half_up(across), half_up(down), hexes, sideways) if numberings else None,
     )
 
@@ -331,7 +332,13 @@ def _numbering(element: Element, across: int, down: int, hexes: bool, sideways: 
         format=form[:200] or cell,
         stagger=hexes and flag(element, "stagger", default=True),
         oblique="Oblique" in element.tag,
+        ink=_ink(element),
     )
+
+
+def _ink(element: Element) -> str:
+    """The colour in which VASSAL draws a grid or its numbers over the board, if it does."""
+    return colour(element.get("color", "")) or "0,0,0" if flag(element, "visible") else ""
 
 
 def _axis(numbering: Element, axis: str, last: int | None) -> Axis:

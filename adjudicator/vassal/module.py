@@ -20,7 +20,7 @@ from adjudicator.board.pixels import FAR
 from adjudicator.errors import Malformed, TooLarge
 from adjudicator.vassal.commands import fields, join, plain, split
 from adjudicator.vassal.files import ModuleFile
-from adjudicator.vassal.traits import GamePiece
+from adjudicator.vassal.traits import GamePiece, Trait
 
 Size = tuple[int, int]
 
@@ -153,6 +153,12 @@ class Module:
         named = [it for it in alike if next((it.get(key) for key in _NAMES if key in it.attrib), "") == name]
         found = (self._reached(it, steps[1:]) for it in named[:1] or ([] if kind.endswith("Slot") else alike))
         return next((it for it in found if it is not None), None)
+
+    def traits(self, piece: GamePiece) -> list[Trait]:
+        """With those of its prototypes. Raises TooLarge."""
+        traits = piece.expanded(self.prototypes)
+        self.spend(10 + len(traits) + sum(len(trait.type) for trait in traits) // 200)
+        return traits
 
     def piece(self, definition: str) -> GamePiece | None:
         """One that a trait would place. It is written out in full, or else as the way to its slot."""

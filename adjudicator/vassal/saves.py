@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from adjudicator.board.pixels import Spot
-from adjudicator.vassal.commands import fields, split
+from adjudicator.vassal.commands import fields, split, whole
 from adjudicator.vassal.traits import GamePiece, spot_of
 
+_TURN = "TURNTurnTracker"
 _PICKER = "BoardPicker\t"
 
 
@@ -27,6 +28,7 @@ class Save:
         self.boards: dict[str, str] = {}  # by map, the command that chose its boards
         self.outside_boards: list[str] = []  # those that VASL keeps in files of their own
         self.properties: dict[str, str] = {}
+        self.turns: dict[int, str] = {}  # the state of each turn counter, by its number
         self.notes = 0  # private or delayed ones
         self.extensions: list[str] = []
         self.roster: dict[str, str] = {}  # each player's side, by their password: never show it
@@ -62,6 +64,9 @@ class Save:
             self.properties[name] = value
         elif command.startswith(("PNOTE\t", "SNOTE\t")) and any(split(command, "\t")[2:]):
             self.notes += 1
+        elif command.startswith(_TURN):
+            number, state, *_ = fields(command.removeprefix(_TURN), "\t", 2)
+            self.turns[whole(number)] = state
         elif command.startswith("EXT\t"):
             self.extensions.append(split(command, "\t")[1])
         elif command.startswith("PLAYER\t"):

@@ -1,7 +1,7 @@
 """A VASSAL piece, which is a chain of traits. Only those that say what it is, or who has hidden it, are read."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain as joined
@@ -114,6 +114,23 @@ class GamePiece:
             name = trait.fields(2)[1] if trait.kind == "prototype" else ""
             if name and name in prototypes and name not in within and len(within) < _PROTOTYPE_DEPTH:
                 yield from prototypes[name]._expanded(prototypes, (*within, name))
+
+
+def fired_by(traits: Sequence[Trait], key: str) -> Iterator[str]:
+    """The commands in a piece's menu whose triggers press this key."""
+    triggers = (_trigger(trait.type) for trait in traits if trait.kind == "macro")
+    return (command for command, keys in triggers if command and key and _key(key) in keys)
+
+
+@lru_cache(maxsize=2048)
+def _trigger(type: str) -> tuple[str, frozenset[str]]:
+    it = fields(type, ";", 7)
+    return it[2], frozenset(map(_key, split(it[6], ",")))
+
+
+def _key(written: str) -> str:
+    """One that has a name goes by that, since its number changes whenever the module is saved."""
+    return fields(written, ",", 3)[2] or written
 
 
 def spot_of(words: list[str]) -> Spot | None:

@@ -46,7 +46,14 @@ class Lettering(Part):
     size: Annotated[int, Field(ge=1, le=999)] = 10
     ink: Words = ""  # as "red,green,blue"
     paper: Words = ""
+    bold: bool = False
+    turn: Annotated[int, Field(ge=0, lt=360)] = 0  # in degrees, clockwise round the counter's middle
     editable: bool = False
+
+
+def turns_like_a_block(facings: int, width: int, height: int) -> bool:
+    """By quarters, and square, which a card that is turned on its side is not."""
+    return facings == 4 and 5 * abs(width - height) <= width
 
 
 class Look(Part):
@@ -73,7 +80,7 @@ class Look(Part):
     @property
     def is_block(self) -> bool:
         """It shows its steps by which edge is up, and loses one with each quarter turn to the left."""
-        return self.hides and self.facings == 4 and self.flips is None
+        return self.hides and self.flips is None and turns_like_a_block(self.facings, self.width, self.height)
 
     @property
     def steps(self) -> int:

@@ -17,11 +17,48 @@ export function boardsOf(map, pictures, size) {
     Object.assign(node.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
     node.style.background = cssColour(board.colour);
     const plain = () => node.append(plainBoard(board, map.places, size));
-    if (pictures.has(picture)) node.append(...pictures.images([picture], node, plain));
+    if (pictures.has(picture))
+      node.append(...pictures.images([picture], node, plain), ...drawnGrids(board, map.places));
     else plain();
     node.classList.toggle("reversed", Boolean(board.reversed));
     return node;
   });
+}
+
+/** The grids that the picture lacks, and that VASSAL draws over it. @param {BoardData} board @param {Place[]} places */
+function drawnGrids(board, places) {
+  const { x: left = 0, y: top = 0, width, height, zones = [] } = board;
+  return zones.flatMap((zone, index) => {
+    const { lattice } = zone;
+    if (!lattice?.ink) return [];
+    const [from, upper, to, lower] = boundsOf(cornersOf(zone, board));
+    const inside = (/** @type {Place} */ [, x, y, kind]) =>
+      kind === "cell" && x - left >= from && x - left < to && y - top >= upper && y - top < lower;
+    const cells = lattice.numbering?.ink && !board.reversed ? places.filter(inside).slice(0, MOST_CELLS_NAMED) : [];
+    const [cell, fill] = [lattice.dy / 1e6, cssColour(lattice.numbering?.ink)];
+    const numbers = cells.map(([name, x, y]) =>
+      s("text", { x: x - left, y: y - top - 0.3 * cell }, name.split(" (")[0]),
+    );
+    const drawing = s(
+      "svg",
+      { viewBox: `0 0 ${width} ${height}`, class: "drawn-grid", "aria-hidden": "true" },
+      s("path", { d: gridLines(lattice, [from, upper, to, lower]), stroke: cssColour(lattice.ink), fill: "none" }),
+      s("g", { fill, "font-size": 0.15 * cell }, numbers),
+    );
+    const above = zones.slice(0, index).filter((it) => !it.lattice?.ink);
+    const shapes = [zone, ...above].map((it) => `M${cornersOf(it, board).join(" ")}Z`);
+    drawing.style.clipPath = `path(evenodd, "${shapes.slice(0, zone.outline ? 1 : undefined).join("")}")`;
+    return drawing;
+  });
+}
+
+/** @param {Zone} zone @param {BoardData} board */
+const cornersOf = ({ outline }, { width, height }) => outline ?? [0, 0, width, 0, width, height, 0, height];
+
+/** Left, top, right and bottom. @param {number[]} corners */
+function boundsOf(corners) {
+  const [across, down] = [0, 1].map((axis) => corners.filter((_, index) => index % 2 === axis));
+  return [Math.min(...across), Math.min(...down), Math.max(...across), Math.max(...down)];
 }
 
 /** @param {BoardData} board @param {Place[]} places @param {number} size */
@@ -48,13 +85,11 @@ function plainBoard(board, places, size) {
 }
 
 /** A zone, with its grid cut to its outline. @param {Zone} zone @param {BoardData} board */
-function outlined({ outline, lattice }, { width, height }) {
-  const corners = outline ?? [0, 0, width, 0, width, height, 0, height];
-  const [across, down] = [0, 1].map((axis) => corners.filter((_, index) => index % 2 === axis));
-  const bounds = [Math.min(...across), Math.min(...down), Math.max(...across), Math.max(...down)];
-  const grid = lattice && s("path", { d: gridLines(lattice, bounds), class: "grid" });
-  const points = across.map((x, index) => `${x}px ${down[index]}px`);
-  if (grid) grid.style.clipPath = `polygon(${points.join()}) view-box`;
+function outlined(zone, board) {
+  const { outline, lattice } = zone;
+  const corners = cornersOf(zone, board);
+  const grid = lattice && s("path", { d: gridLines(lattice, boundsOf(corners)), class: "grid" });
+  if (grid) grid.style.clipPath = `path("M${corners.join(" ")}Z") view-box`;
   return [outline && s("polygon", { points: outline.join(" ") }), grid];
 }
 

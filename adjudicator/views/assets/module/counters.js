@@ -111,9 +111,10 @@ export class Counters {
 }
 
 /** @param {Lettering} lettering @param {string | undefined} text */
-function label({ x = 0, y = 0, anchor = "cb", size = 10, ink, paper }, text) {
+function label({ x = 0, y = 0, anchor = "cb", size = 10, ink, paper, bold, turn = 0 }, text) {
   const node = h("span", { class: "counter-label", hidden: !text }, text);
   Object.assign(node.style, { fontSize: `${size}px`, color: cssColour(ink), background: cssColour(paper) });
-  node.style.transform = `translate(${x}px, ${y}px) translate(${PULL[anchor[0]]}, ${PULL[anchor[1]]})`;
+  node.style.fontWeight = bold ? "bold" : "";
+  node.style.transform = `rotate(${turn}deg) translate(${x}px, ${y}px) translate(${PULL[anchor[0]]}, ${PULL[anchor[1]]})`;
   return node;
 }

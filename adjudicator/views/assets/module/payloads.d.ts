@@ -9,6 +9,8 @@ export interface Lattice {
   dx: number;
   dy: number;
   sideways?: boolean;
+  ink?: string;
+  numbering?: { ink?: string };
 }
 
 export interface Zone {
@@ -56,6 +58,8 @@ export interface Lettering {
   size?: number;
   ink?: string;
   paper?: string;
+  bold?: boolean;
+  turn?: number;
   editable?: boolean;
 }
 
