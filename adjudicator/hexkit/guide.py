@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from adjudicator.rulekit import Ask
-from adjudicator.rulekit.unpublished import Guide
-from adjudicator.text import capitalised
+from adjudicator.rulekit.unpublished import Guide, question
 
 HEX_PHRASES = {
     "place {units} at {hex}": "Set up {units} on {hex}",
@@ -29,13 +28,15 @@ def interruption(ask: Ask[Any]) -> str | None:
         "retreat": "Click the hex.",
         "advance": "Click the units that go.",
     }.get(ask.kind)
-    return how and f"{capitalised(ask.prompt.rstrip('.'))}. {how}"
+    return how and f"{question(ask.prompt)} {how}"
 
 
 def reminding(sentence: str, ask: Ask[Any]) -> str:
     """With the steps that the prompt says are now due from the player's own copy of the game."""
     due = _DUE.search(ask.prompt)
-    return f"{sentence} {due[1]}: {due[2]}." if due and due[1] not in sentence else sentence
+    return (
+        f"{sentence} {due[1]}, with “Apply a rule myself…”: {due[2]}." if due and due[1] not in sentence else sentence
+    )
 
 
 def by_way_of(pieces: Sequence[str], steps: Sequence[str]) -> str:

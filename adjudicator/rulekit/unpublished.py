@@ -6,7 +6,7 @@ from adjudicator.errors import Damaged, TooLarge, Unreadable, Unstated, Unsuppor
 from adjudicator.ruleset import sealed_text
 from adjudicator.ruleset.contract import Json
 from adjudicator.ruleset.errata import Fixes
-from adjudicator.ruleset.guide import Clause, Guide, Offer, Outlook, Thing
+from adjudicator.ruleset.guide import Clause, Guide, Offer, Outlook, Thing, asking, question
 from adjudicator.ruleset.requests import MAIN, Dice
 from adjudicator.ruleset.scene import Aid, CardFace, Track
 from adjudicator.ruleset.sealed_text import split
@@ -58,11 +58,13 @@ __all__ = [
     "Unstated",
     "Unsupported",
     "Value",
+    "asking",
     "either",
     "fold",
     "is_date",
     "limits",
     "near",
+    "question",
     "read_table",
     "remark",
     "sealed_text",

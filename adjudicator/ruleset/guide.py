@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from adjudicator.ruleset.requests import Ask
 from adjudicator.ruleset.secrecy import Notes, Secrecy
-from adjudicator.ruleset.sources import Form
+from adjudicator.ruleset.sources import Blank, Form
 from adjudicator.ruleset.verbs import Option
 from adjudicator.text import capitalised
 
@@ -42,6 +42,11 @@ class Offer(Option):
     def of(cls, option: Option, **more: Any) -> Self:
         joint: dict[str, Any] = {"joint": f"{option.group} {{}}"} if option.group else {}
         return cls(**joint | {name: it for name, it in vars(option).items() if it is not None} | more)
+
+
+def asking(label: str, order: str, *blanks: Blank) -> Offer:
+    """An offer that opens a small form."""
+    return Offer(order, label=label, form=Form(label.rstrip("…"), order, blanks))
 
 
 @dataclass(frozen=True)
@@ -94,9 +99,18 @@ _SHARED_PHRASES = {
     "standing {kind} for {unit}: {text}": "Standing order for the {kind} of {unit}: {text}",
     "standing {kind}: {text}": "Standing order for {kind}: {text}",
     "sealed standing {kind}: {text}": "Secret standing order for {kind}: {text}",
+    "propose set fact {text}": "Propose, from my copy of the game: {text}",
+    "propose set {change}": "Propose a correction: {change}",
     "state {text}": "From my copy of the game: {text}",
 }
 _BLANKS = {"units": r"[^,]+?(?:, [^,]+?)*?", "path": r"[^,]+"}
+
+
+def question(prompt: str) -> str:
+    """A prompt as a sentence, without its advice on what to type, which begins where it first quotes an order."""
+    for advice in (r'\. [^."]*".*', r', [^,"]*".*'):
+        prompt = re.sub(advice, "", prompt)
+    return f"{capitalised(prompt.rstrip('.'))}."
 
 
 @lru_cache(maxsize=1024)
@@ -112,15 +126,19 @@ class Guide(Generic[G]):
     # From the shape of an order to its words. The first that fits is used. A `{path}` is told by its last hex.
     phrases: ClassVar[dict[str, str]] = {}
     tails: ClassVar[dict[str, str]] = {}  # the same for what may end an order, such as " assist "
+    tailless: ClassVar[tuple[str, ...]] = ()  # the verbs in whose orders those words mean something else
     retold: ClassVar[dict[str, str]] = {}  # from a pattern in an event's text to the page's words for it
     step: ClassVar[str] = "step"  # what a piece loses
     fates: ClassVar[tuple[str, ...]] = ()  # the states that matter enough for a plan to branch on them
-    # What a click most likely meant, so that the rules can say why it was not on offer.
+    # What a click may have meant, the likeliest first, so that the rules can take it or say why it was not on offer.
     to_move: ClassVar[tuple[str, ...]] = ("move {piece} to {hex}",)
+    to_place: ClassVar[tuple[str, ...]] = ()  # for a piece that is off the map
     to_attack: ClassVar[tuple[str, ...]] = ("attack {hex} with {piece}",)
     no_target: ClassVar[str] = "has no enemy that it can attack from where it stands"
     by_unit: ClassVar[tuple[str, ...]] = ("retreat",)  # the standing orders that a piece may have for itself
     clauses: ClassVar[dict[str, tuple[Clause, ...]]] = {}  # by kind and policy, where the usage does not tell them
+    # What may follow `propose set`, by what is wrong. A blank is {unit}, {hex}, {number}, or {one|of|these}.
+    corrections: ClassVar[dict[str, str]] = {}
     on_trust: ClassVar[bool] = False  # every order is on its author's word, so the log need not say so of each
     sees_hand: ClassVar[bool] = False  # it offers the cards of the hand itself
 
@@ -152,6 +170,10 @@ class Guide(Generic[G]):
     def together(self, moves: Sequence[Offer]) -> Offer:
         """The one offer that takes several pieces to one hex."""
         return Offer.of(moves[0], order="\n".join(move.order for move in moves))
+
+    def escorted(self, pieces: Sequence[str], move: Offer) -> Offer | None:
+        """A move that only one of these pieces could make alone, for them all, in a game where that may be legal."""
+        return None
 
     def route(self, pieces: Sequence[str], steps: Sequence[str]) -> str | None:
         """The order that moves pieces of one hex by these steps, if they may be given a route of the player's own."""
@@ -200,7 +222,7 @@ class Guide(Generic[G]):
     def say(self, order: str) -> str:
         """One order in a player's words."""
         order = order.removeprefix("try ").removeprefix("override ")
-        if order.partition(" ")[0] in ("say", "seal", "roll", "attach", "state"):
+        if order.partition(" ")[0] in ("say", "seal", "roll", "attach", "state", "propose", *self.tailless):
             return capitalised(self._phrase(order))
         tails = {**self.tails, " else ": ", or else "}
         head = min((order.partition(tail)[0] for tail in tails), key=len)

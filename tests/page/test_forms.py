@@ -1,6 +1,10 @@
 """The forms from which a page can write a `state` order."""
 
+import pytest
+
+from adjudicator.page.table import facts
 from tests.page.client import paired
+from tests.page.drafts import sketches
 
 
 def at_the_first_orders(folder, pack):
@@ -36,3 +40,24 @@ def test_every_form_writes_an_order_that_is_accepted_and_is_then_known(tmp_path)
 
 def test_a_pack_that_lacks_nothing_has_no_forms(tmp_path):
     assert at_the_first_orders(tmp_path, "practice").ask("forms", text="")["forms"] == []
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "memoir44/river",
+        "sicily/us-landing",
+        "guards-armoured/campaign",
+        "danger-forward/gela",
+        "beachhead/the-far-hedge",
+    ],
+)
+def test_every_correction_can_be_read(name):
+    sketch = next(sketches(name))
+    forms = facts.corrections(sketch)
+    for form in forms:
+        first = {it["name"]: it["choices"][0] if it["choices"] else 1 for it in form["required"]}
+        states = [it["choices"] for it in form["required"] if it["name"] == "state"]
+        for state in states[0] if states else [""]:
+            assert sketch.read(form["order"].format(**first | {"state": state}))
+    assert len(forms) == 2

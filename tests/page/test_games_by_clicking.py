@@ -50,13 +50,15 @@ def look(player):
 def give_values(player):
     """Each blank gets the first thing that it will take."""
     player.click("Give the missing values…")
-    for control in player.scope.locator("fieldset :is(input, select)").all():
+    for control in player.scope.locator("fieldset :is(input, select):visible").all():
         if control.input_value():
             continue
-        if (most := control.get_attribute("max")) is None:
+        if control.get_attribute("name").endswith("chits"):
+            control.fill("6-4-2, 9-6-4")
+        elif (most := control.get_attribute("max")) is None:
             control.select_option(index=1)
         else:
-            control.fill(str(min(2, int(most))))
+            control.fill(str(min(1 if "back" in control.locator("..").text_content() else 2, int(most))))
     player.click("Add to my move")
 
 
@@ -148,6 +150,7 @@ GAMES = {
         6,
         {"arrive", "state", "activate", "move"},
     ),
+    "danger forward": ({"scenario": "danger-forward/cent-beach", "pack": "practice"}, 4, {"arrive", "activate"}),
     "sicily": ({"scenario": "sicily/historical", "pack": "practice"}, 3, {"move", "attack"}),
     "beachhead": ({"scenario": "beachhead/crossroads-farm"}, 5, {"place", "move", "fire"}),
     "a plug-in": ({"scenario": "millford", "pack": "practice"}, 3, {"move"}),

@@ -13,12 +13,22 @@ from adjudicator.games.beachhead.grammar import Fire
 from adjudicator.games.beachhead.painting import Painting
 from adjudicator.games.beachhead.shots import direction
 from adjudicator.games.beachhead.small_arms import cowering, strength
-from adjudicator.games.beachhead.state import ADVANCE, ADVANCING, DEFENSIVE, MOVEMENT, PREP, SETTING_UP, State, total_of
+from adjudicator.games.beachhead.state import (
+    ADVANCE,
+    ADVANCING,
+    DEFENSIVE,
+    MOVEMENT,
+    PREP,
+    ROUT,
+    SETTING_UP,
+    State,
+    total_of,
+)
 from adjudicator.games.beachhead.tables import COLUMNS, NO_EFFECT, column_for, fire_result, firepower
 from adjudicator.games.beachhead.units import FIRED, MARKS, UNSEEN
 from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Ask, Option, Order, Refusal
-from adjudicator.rulekit.unpublished import MAIN, Blank, Form, Guide, Notes, Offer, Outlook
+from adjudicator.rulekit.unpublished import MAIN, Blank, Form, Guide, Notes, Offer, Outlook, asking, question
 
 _PHASES = {
     SETTING_UP: ("Set up: click a unit, and then its hex.", "Finish setting up"),
@@ -29,16 +39,24 @@ _PHASES = {
     ADVANCE: ("Advance: click a stack, and then the hex next to it.", "End the turn"),
 }
 _MOST_SKIRTED = 3
-_STOPS = (("if broken or pinned", " stop if broken or pinned"), ("if fired on", " stop if fired on"))
+_STOPS = tuple((f"if {it}", f" stop if {it}") for it in ("broken or pinned", "casualty", "fired on", "revealed"))
+_CHANGES = (*MARKS, *(f"not {it}" for it in MARKS), *(f"facing {it}" for it in SPINES), "eliminated")
+_ROUNDS = (("Armour-piercing", " ap"), ("High explosive", " he"), ("HEAT", " heat"))
 
 
 class BeachheadGuide(Guide[State]):
     fates = ("broken", "pinned")
-    to_move = ("move {piece} {hex}", "advance {piece} to {hex}", "place {piece} at {hex}")
+    to_move = ("move {piece} {hex}", "move {piece} {hex} minimum", "advance {piece} to {hex}", "place {piece} at {hex}")
+    corrections: ClassVar[dict[str, str]] = {
+        "A unit is in the wrong hex.": "{unit} at {hex}",
+        "A unit has the wrong marker.": f"{{unit}} {{{'|'.join(_CHANGES)}}}",
+    }
     to_attack = ("fire {piece} at {hex}",)
     by_unit = ("rally", "wall", "rout", "melee")
     phrases: ClassVar[dict[str, str]] = {
         "place {units} at {hex}": "Set up {units} on {hex}",
+        "place {unit} on {vehicle}": "Set up {unit} riding on {vehicle}",
+        "pass until {hex}": "Hold fire until it reaches {hex}",
         "hide {units}": "Hide {units}",
         "fire {unit} mg at {hex}": "Fire the machine guns of {unit} at {hex}",
         "fire {unit} faust at {hex}": "Fire a Panzerfaust of {unit} at {hex}",
@@ -59,9 +77,15 @@ class BeachheadGuide(Guide[State]):
         "sight {text}": "The line is {text}",
         "declare {text}": "Declare: {text}",
     }
+    tailless = ("mark", "declare", "dice")
     tails: ClassVar[dict[str, str]] = {
         " assault": ", by Assault Movement",
         " double": ", at Double Time",
+        " minimum": ", by a Minimum Move",
+        " slowly": ", slowly into woods",
+        " motion": ", staying in Motion",
+        " wa": ", claiming Wall Advantage",
+        " crawl": ", by Low Crawl",
         " stop if": ", stopping if",
     }
 
@@ -71,7 +95,7 @@ class BeachheadGuide(Guide[State]):
         return _PHASES[self.game.phase][1] if order == "end" and self.game.phase in _PHASES else super().say(order)
 
     def prompt(self, ask: Ask[Any]) -> str:
-        return _PHASES[self.game.phase][0] if ask.kind == MAIN else ask.prompt
+        return _PHASES[self.game.phase][0] if ask.kind == MAIN else question(ask.prompt)
 
     def offers(self, ask: Ask[Any], piece: str | None) -> Iterable[Offer]:
         """Units are hidden, and concealment counters laid, in the secret set-up."""
@@ -80,23 +104,40 @@ class BeachheadGuide(Guide[State]):
             unit = game.units.get(offer.piece or "")
             secret = unit is not None and (unit.at == UNSEEN or unit.kind == "stack" or offer.order.startswith("hide "))
             yield Offer.of(offer, spare=True) if secret and game.phase == SETTING_UP else offer
+        if piece is None and "pass" in ask.verbs:
+            yield asking(
+                "Hold fire until…", "pass until {hex}", Blank("hex", "it reaches", choices=tuple(game.box.hexes))
+            )
 
     def offer(self, option: Option) -> Offer:
         unit = self.game.units.get(option.piece or "")
-        if unit is None or not option.order.startswith(("fire ", "move ", "place ")):
+        verb = option.order.partition(" ")[0]
+        if unit is None or verb not in ("fire", "move", "place", "rout", "attack"):
             return Offer.of(option)
-        if option.order.startswith("place "):
+        if verb == "rout":
+            return Offer.of(option, extras=(("Low Crawl, for one hex", " crawl"),) if len(option.path) == 1 else ())
+        if verb == "attack":
+            by, _, on = option.order.removeprefix("attack ").partition(" on ")
+            friends = tuple(it.id for it in self.game.here(unit.at, unit.side) if it.personnel)
+            party = tuple(it for it in by.split(", ") if it in friends)
+            return Offer.of(option, weighed=True, joint=f"attack {{}} on {on}", joiners=friends, party=party)
+        if verb == "place":
             turns = unit.vehicle or unit.kind == "gun"
             return Offer.of(
                 option, choices=(("Facing", tuple((it, f" facing {it}") for it in SPINES)),) if turns else ()
             )
-        if option.order.startswith("move "):
+        if verb == "move":
             paces = [(label, text) for label, text in option.extras if text == " assault"]
-            paces += [] if unit.vehicle else [("Double Time", " double")]
-            return Offer.of(option, extras=(), choices=(("Special movement", tuple(paces)), ("Early stop", _STOPS)))
+            paces += [("Slowly into woods", " slowly")] if unit.vehicle else [("Double Time", " double")]
+            last = ("Stay in Motion", " motion") if unit.vehicle else ("Claim Wall Advantage", " wa")
+            return Offer.of(
+                option, extras=(last,), choices=(("Special movement", tuple(paces)), ("Early stop", _STOPS))
+            )
         rest = option.order.removeprefix(f"fire {unit.id}")
-        if unit.vehicle or unit.kind in ("scw", "gun") or (rest and not rest.startswith(" at ")):
+        if rest and not rest.startswith(" at "):
             return Offer.of(option, weighed=True)
+        if unit.vehicle or unit.kind in ("scw", "gun"):
+            return Offer.of(option, weighed=True, choices=(("A special round", _ROUNDS),) if unit.counter.gun else ())
         near = [it for it in self.game.force(unit.side) if self.game.ground.grid.distance(it.at, unit.at) <= 1]
         near += [weapon for it in near for weapon in self.game.held(it)]
         joiners = dict.fromkeys(it.id for it in near if (it.personnel and it.ready) or it.kind == "mg")
@@ -105,17 +146,27 @@ class BeachheadGuide(Guide[State]):
     def together(self, moves: Sequence[Offer]) -> Offer:
         """Infantry in one hex move as one stack, and so are fired on as one."""
         units = [self.game.units[move.piece or ""] for move in moves]
-        if len({unit.at for unit in units}) > 1 or any(unit.vehicle for unit in units):
+        if len({unit.at for unit in units}) > 1 or any(unit.vehicle for unit in units) or self.game.phase == ROUT:
             return super().together(moves)
+        pace = max(moves, key=lambda it: (self.game.units[it.piece or ""].kind == "leader", " double" in it.order))
         names = ", ".join(unit.id for unit in units)
-        return Offer.of(moves[0], order=moves[0].order.replace(f" {units[0].id} ", f" {names} ", 1))
+        return Offer.of(pace, order=pace.order.replace(f" {pace.piece} ", f" {names} ", 1))
+
+    def escorted(self, pieces: Sequence[str], move: Offer) -> Offer | None:
+        """A leader takes a stack farther than it could go alone."""
+        if not move.order.startswith("move ") or self.game.units[move.piece or ""].kind != "leader":
+            return None
+        return Offer.of(move, order=move.order.replace(f" {move.piece} ", f" {', '.join(pieces)} ", 1))
 
     def route(self, pieces: Sequence[str], steps: Sequence[str]) -> str | None:
         alone = len(pieces) == 1 or not any(self.game.units[it].vehicle for it in pieces)
-        return f"move {', '.join(pieces)} {' '.join(steps)}" if alone else None
+        verb = "rout" if self.game.phase == ROUT else "move"
+        return f"{verb} {', '.join(pieces)} {' '.join(steps)}" if alone else None
 
     def manoeuvres(self, pieces: Sequence[str], here: str) -> Iterable[Offer]:
         ground = self.game.ground
+        if self.game.phase == ROUT:
+            return
         for at in ground.grid.neighbours(here):
             if ground.terrain(at).shelter:
                 for sides in self._ways_round(here, at):
@@ -185,13 +236,14 @@ class BeachheadGuide(Guide[State]):
         unit = Blank("unit", "the unit", choices=tuple(it.id for it in ours if not it.weapon))
         weapon = Blank("weapon", "the weapon", choices=tuple(it.id for it in ours if it.weapon))
         place = Blank("hex", "the hex", choices=tuple(self.game.box.hexes))
-        change = Blank("change", "it is now", choices=(*MARKS, *(f"not {it}" for it in MARKS), "eliminated"))
+        change = Blank("change", "it is now", choices=_CHANGES)
         forms = [
             Form("Hand over or pick up a weapon.", "give {weapon} to {unit}", (weapon, unit)),
             Form("Show what I have hidden in a hex.", "reveal {hex}", (place,)),
             Form("Do something that the program does not check.", "declare {text}", (Blank("text", "what you do"),)),
             Form("Roll a coloured and a white die.", "dice for {text}", (Blank("text", "what they are for"),)),
             Form("Mark what an unchecked action did.", "mark {unit} {change}", (unit, change)),
+            Form("An unchecked action moves a unit.", "mark {unit} at {hex}", (unit, place)),
             Form("A building becomes rubble.", "rubble {hex}", (place,)),
         ]
         return [form for form in forms if form.order.split()[0] in ask.verbs]

@@ -1,6 +1,7 @@
 """Hints at what may be ordered. A shot is offered whether or not its line is clear, unless the scenario says so."""
 
 from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
 
 from adjudicator.board import reach
 from adjudicator.games.beachhead.routes_by_vehicle import drive_estimate
@@ -14,6 +15,7 @@ from adjudicator.hexkit.wording import half_points
 from adjudicator.rulekit import Option
 
 _STOPS = (("stop if broken or pinned", " stop if broken or pinned"), ("stop if fired on", " stop if fired on"))
+_ROAD, _DOUBLE = 2, 4  # in half MF
 _ASSAULT = ("Assault Movement", " assault")
 
 
@@ -21,7 +23,11 @@ def options(
     game: State, seat: str, verbs: Collection[str], legal: Callable[[str], bool], piece: str | None
 ) -> list[Option]:
     def offered(unit: Unit) -> Iterator[Option]:
-        return (option for option in _candidates(game, unit, verbs) if legal(option.order))
+        reached = set()  # a hex that a plain move reaches is not offered again at Double Time
+        for option in _candidates(game, unit, verbs):
+            if not (option.path and option.path in reached) and legal(option.order):
+                reached.add(option.path)
+                yield option
 
     ours = [unit for unit in game.units.values() if unit.side == seat and unit.at != ELIMINATED]
     if piece is not None:
@@ -39,6 +45,8 @@ def _candidates(game: State, unit: Unit, verbs: Collection[str]) -> Iterator[Opt
     if "place" in verbs:
         for at in game.box.sides[unit.side].setup:
             yield Option(f"place {name} at {at}", piece=name, at=at)
+        for vehicle in (it for it in game.force(unit.side) if it.vehicle and unit.personnel):
+            yield Option(f"place {name} on {vehicle.id}", piece=name)
     if "fire" in verbs and unit.on_map:
         yield from _shots(game, unit)
     if "advance" in verbs and unit.on_map:
@@ -74,7 +82,7 @@ def _moves(game: State, unit: Unit) -> Iterator[Option]:
             return drive_estimate(game, unit, origin, at)
         return None if at in blocked else foot_cost(game, origin, at)
 
-    budget = 2 * unit.counter.mp or allowance(game, unit, [unit], 2)
+    budget = 2 * unit.counter.mp or allowance(game, unit, [unit], _ROAD + _DOUBLE)
     ways = reach(game.ground.grid, unit.at, cost, budget - unit.spent)
     points = "MP, and more to start, turn and stop" if unit.vehicle else "MF"
     for at, spent in ways.costs.items():
@@ -82,7 +90,12 @@ def _moves(game: State, unit: Unit) -> Iterator[Option]:
         if path:
             extras = (*_STOPS, _ASSAULT) if len(path) == 1 and not unit.vehicle else _STOPS
             order = f"move {unit.id} {' '.join(path)}"
-            yield Option(order, f"{half_points(spent)} {points}", piece=unit.id, at=at, path=path, extras=extras)
+            option = Option(order, f"{half_points(spent)} {points}", piece=unit.id, at=at, path=path, extras=extras)
+            spare = budget - unit.spent - spent
+            if unit.vehicle or spare >= _DOUBLE:
+                yield option
+            if not unit.vehicle and spare < _ROAD + _DOUBLE:
+                yield replace(option, order=f"{order} double", detail=f"CX: {option.detail}, at Double Time")
 
 
 def _whole_moves(game: State, unit: Unit) -> Iterator[Option]:

@@ -8,7 +8,7 @@ from adjudicator.games.danger_forward.order_sheet import OrderSheet
 from adjudicator.games.danger_forward.state import State
 from adjudicator.hexkit.guide import interruption, reminding
 from adjudicator.rulekit import Ask, Option
-from adjudicator.rulekit.unpublished import MAIN, Guide, Notes, Offer
+from adjudicator.rulekit.unpublished import MAIN, Guide, Notes, Offer, question
 from adjudicator.text import capitalised, count
 
 _FIRES = {
@@ -20,7 +20,11 @@ _FIRES = {
 
 
 class DangerForwardGuide(Guide[State]):
-    to_move = ("move {piece} to {hex}", "arrive {piece} at {hex}")
+    to_move = ("move {piece} to {hex}", "withdraw {piece} to {hex}", "arrive {piece} at {hex}")
+    corrections: ClassVar[dict[str, str]] = {
+        "A unit is in the wrong hex.": "{unit} at {hex}",
+        "A unit has the wrong number of steps.": "{unit} steps {number}",
+    }
     to_attack = ("attack {piece} at {hex}",)
     by_unit = ("retreat", "engage", "second")
     phrases: ClassVar[dict[str, str]] = {
@@ -43,6 +47,9 @@ class DangerForwardGuide(Guide[State]):
         "screen {unit} off": "{unit} stops screening",
         "screen {unit}": "{unit} screens",
         "support {unit}": "Put {unit} into Support",
+        "unsupport {unit} at {hex}": "Bring {unit} out of Support, on {hex}",
+        "replace {unit} at {hex}": "Rebuild {unit} on {hex}",
+        "again lift": "Try again, lifting the Prepared Defense",
         "unsupport {unit}": "Bring {unit} out of Support",
         "replace {unit}": "Give {unit} a replacement step",
         "again": "Try for a Second Activation",
@@ -61,6 +68,7 @@ class DangerForwardGuide(Guide[State]):
         " assist ": ", assisted by ",
         " suppress": ", after a suppression barrage",
         " destroy": ", after a destruction barrage",
+        " follow": ", and follows",
         " join ": ", and joins ",
     }
 
@@ -89,7 +97,7 @@ class DangerForwardGuide(Guide[State]):
         if "activate" in ask.verbs:
             return "Click the HQ of the formation that you will activate."
         if ask.kind != MAIN or game.act is None:
-            return interruption(ask) or f"{capitalised(ask.prompt)}."
+            return interruption(ask) or question(ask.prompt)
         act = game.act
         if act.snafu == "fail":
             return f"{act.formation} has failed its SNAFU roll, and can do little. End the activation, or recover."
@@ -108,6 +116,12 @@ class DangerForwardGuide(Guide[State]):
             if piece is None:
                 return [*found, *(Offer("", piece=it) for it in due)]
             return [*found, *(self._entries(piece) if piece in due else ())]
+        if self.game.act and "trains" in ask.verbs and not self.game.terrain.complete:
+            trains = self.game.active_formation.trains_piece
+            if piece is None:
+                return [*found, Offer("", piece=trains)]
+            if piece == trains:
+                return [Offer("trains {hex}", "click their new hex.", piece, label="Put them here", anywhere=True)]
         if piece is not None or "activate" not in ask.verbs:
             return found
         ready = [
@@ -141,10 +155,11 @@ class DangerForwardGuide(Guide[State]):
         fires = tuple(
             (_FIRES.get(label, capitalised(label)), text)
             for label, text in option.extras
-            if not label.startswith("assist ")
+            if label.startswith(("suppress", "destroy"))
         )
         choices = tuple((name, ways) for name, ways in (("Assisted by", assists), ("Barrage", fires)) if ways)
-        return Offer.of(option, choices=choices)
+        extras = (*option.extras, ("The assisting unit advances too", " follow")) if assists else option.extras
+        return Offer.of(option, choices=choices, extras=extras)
 
     def owing(self, ask: Ask[Any]) -> Mapping[str, str]:
         return dict.fromkeys(arrivals.still_to_place(self.game, ask.seat), "arrives") if "arrive" in ask.verbs else {}

@@ -17,7 +17,7 @@ from adjudicator.games.danger_forward import (
     supply,
     written_orders,
 )
-from adjudicator.games.danger_forward.counters import AREA_OF, ENEMY, SECTORS
+from adjudicator.games.danger_forward.counters import AREA_OF, DEAD, ENEMY, SECTORS, SUPPORT
 from adjudicator.games.danger_forward.pieces import Unit
 from adjudicator.games.danger_forward.state import State
 from adjudicator.games.danger_forward.tables import net
@@ -61,6 +61,9 @@ def _preparations(game: State, side: str, piece: str) -> Iterator[Option]:
         for verb in ("flip", "replace", "support", "unsupport", "unassign"):
             yield Option(f"{verb} {piece}", piece=piece)
         yield from (Option(f"assign {piece} to {it}", piece=piece) for it in parents)
+        parent, back = game.parent(unit), {DEAD: "replace", SUPPORT: "unsupport"}.get(unit.at or "")
+        for at in game.grid.within(parent.hq, 1) if back and parent and parent.hq else ():
+            yield Option(f"{back} {piece} at {at}", piece=piece, at=at)
 
 
 def _entries(game: State, piece: str) -> Iterator[Option]:
@@ -110,7 +113,8 @@ def acting(game: State, piece: str | None) -> Iterator[Option]:
             yield Option(f"obj {at}", at=at, target=at)
     if act.marked:
         for at in targets:
-            lines = [f"barrage {at}", *(f"barrage {at} with {ship}" for ship in game.ships)]
+            fleets = _fleets(game, f"barrage {at}", legal)
+            lines = [f"barrage {at}", *(f"barrage {at}{arty} with {it}" for arty in ("", " arty") for it in fleets)]
             yield from (Option(line, at=at) for line in lines if legal(line))
     pieces = [*(unit.name for unit in game.members(formation.name)), formation.hq_piece, formation.trains_piece]
     yield from selectable(it for it in pieces if game.where(it) is not None and any(_of_piece(game, it, legal)))
@@ -183,7 +187,9 @@ def _strikes(game: State, unit: Unit, legal: Legal) -> Iterator[Option]:
                 option = replace(option, detail=f"2d6{engagement.odds(game, unit, at):+}")
             elif verb in ("attack", "shock"):
                 odds = combat.odds(game, combat.Attack(unit, here, at, shock=verb == "shock"))
-                extras = tuple((it, f" {it}") for it in _help_for(game, verb) if legal(f"{option.order} {it}"))
+                extras = tuple(
+                    (it, f" {it}") for it in _help_for(game, option.order, legal) if legal(f"{option.order} {it}")
+                )
                 option = replace(option, detail=f"2d6{odds:+}", extras=extras)
             yield option
     if "recon" in unit.counter.traits:
@@ -192,9 +198,17 @@ def _strikes(game: State, unit: Unit, legal: Legal) -> Iterator[Option]:
                 yield Option(f"recon {name} at {at}", f"on {unit.ratings.ar} or less", piece=name, at=at, target=at)
 
 
-def _help_for(game: State, verb: str) -> Iterator[str]:
+def _fleets(game: State, order: str, legal: Legal) -> list[str]:
+    """Each ship that may fire for this order, and then more and more of them together."""
+    ships = [ship for ship in game.ships if legal(f"{order} with {ship}")]
+    return [*ships, *(", ".join(ships[:number]) for number in range(2, len(ships) + 1))]
+
+
+def _help_for(game: State, attack: str, legal: Legal) -> Iterator[str]:
     """What might be added to an attack, legal or not."""
-    if verb == "attack":
+    if attack.startswith("attack "):
         yield from (f"assist {unit.name}" for unit in game.members(game.active.formation))
     yield from ("suppress", "destroy 1", "destroy 2", "destroy 3")
-    yield from (f"{kind} with {ship}" for ship in game.ships for kind in ("suppress", "destroy"))
+    yield from (f"suppress with {ship}" for ship in game.ships)
+    fleets = _fleets(game, f"{attack} destroy", legal)
+    yield from (f"destroy{arty} with {ships}" for arty in ("", " 1", " 2") for ships in fleets)

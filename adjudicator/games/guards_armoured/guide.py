@@ -10,7 +10,7 @@ from adjudicator.games.guards_armoured.movement import entry_hex
 from adjudicator.games.guards_armoured.state import State
 from adjudicator.hexkit.guide import HEX_PHRASES, by_way_of, interruption, reminding
 from adjudicator.rulekit import Ask, Option, Order, Refusal
-from adjudicator.rulekit.unpublished import Blank, Form, Guide, Offer, Outlook
+from adjudicator.rulekit.unpublished import Blank, Form, Guide, Offer, Outlook, asking, question
 from adjudicator.text import count
 
 _DECLARED = {
@@ -25,12 +25,20 @@ _MOST_STATED = 4  # either way, of a modifier or a shift that the page offers
 
 class GuardsGuide(Guide[State]):
     to_move = ("move {piece} to {hex}", "place {piece} at {hex}", "retreat {piece} to {hex}")
+    to_place = ("enter {piece} to {hex}", "restore {piece} at {hex}")
+    to_attack = ("attack {hex} with {piece}", "barrage {hex} with {piece}")
+    corrections: ClassVar[dict[str, str]] = {
+        "A unit is in the wrong hex.": "{unit} at {hex}",
+        "A unit's strength or supply is wrong.": "{unit} {depleted|full|eliminated|supplied|unsupplied}",
+    }
     phrases: ClassVar[dict[str, str]] = {
         "place rest": "Set up the rest for me",
         "enter {units} to {hex}": "{units} enters, and moves to {hex}",
+        "attack {hex} with {units} at {odds}": "Attack {hex} at {odds} with {units}",
         "attack {hex} at {odds} with {units}": "Attack {hex} at {odds} with {units}",
         "barrage {hex} with {units}": "Barrage {hex} with {units}",
         "hold": "End, and hold till the enemy nears",
+        "hold until enemy within {text}": "End, and hold till the enemy is within {text} hexes",
         "wake {text}": "Wake {text}",
         "draw": "Draw an event chit",
         "effect none": "It has no effect",
@@ -40,8 +48,17 @@ class GuardsGuide(Guide[State]):
         "dig {unit}": "{unit} digs a trench",
         "replace {unit}": "Roll for a replacement for {unit}",
         "weather {text}": "The weather is {text}",
+        "deplete {unit}": "{unit} is depleted",
+        "restore {unit} at {hex}": "{unit} returns on {hex}",
+        "restore {unit}": "{unit} is back at full strength",
+        "supplied {unit}": "{unit} is in supply",
+        "unsupplied {unit}": "{unit} is out of supply",
+        "fortify {hex} {text}": "The fortification in {hex} is now: {text}",
+        "return {text}": "Event chits go back in the cup: {text}",
         **HEX_PHRASES,
     }
+    tailless = ("effect", "award")
+    tails: ClassVar[dict[str, str]] = {" modifier ": ", modified ", " shift ": ", shifted ", " dice ": ", dice: "}
 
     def say(self, order: str) -> str:
         if order == "end":
@@ -59,6 +76,8 @@ class GuardsGuide(Guide[State]):
             return "Say what this turn’s weather is."
         if ask.kind == "event":
             return f"Read {ask.reads}, and say what it does to this attack."
+        if ask.kind == "retreat":
+            return f"{question(ask.prompt)} Click the units, and then their hex."
         if game.phase == "set-up":
             left = len(set_up.unplaced(game, ask.seat))
             if left:
@@ -75,18 +94,34 @@ class GuardsGuide(Guide[State]):
         if piece and game.active and piece not in game.at and piece in actors(game) and not entry_hex(game, piece):
             detail = "it enters the map. Click the hex in which its move ends."
             return [Offer(f"enter {piece} to {{hex}}", detail, piece=piece, label="Enter here", anywhere=True)]
-        return super().offers(ask, piece)
+        found = list({(it.order, it.piece): it for it in super().offers(ask, piece)}.values())
+        if piece is None and "hold" in ask.verbs and game.active:
+            hexes = Blank("hexes", "until the enemy is within this many hexes", bounds=(1, 20))
+            found.append(asking("End, and hold for longer or shorter…", "hold until enemy within {hexes}", hexes))
+        return found
 
     def offer(self, option: Option) -> Offer:
-        if not option.order.startswith("attack "):
-            return Offer.of(option, weighed=option.order.startswith("replace "))
+        verb, stand_ins = option.order.partition(" ")[0], self.game.box.stand_ins
         amounts = [n for n in range(-_MOST_STATED, _MOST_STATED + 1) if n]
-        stated = (
-            ("Modifier from my chart", tuple((f"{n:+}", f" modifier {n:+}") for n in amounts)),
-            ("Column shift", tuple((f"{n:+}", f" shift {n:+}") for n in amounts)),
-        )
+        modifier = ("Modifier from my chart", tuple((f"{n:+}", f" modifier {n:+}") for n in amounts))
+        if verb in ("replace", "barrage") and not stand_ins:
+            usual = 1 if verb == "replace" else 2
+            dice = (f"Dice, if not {usual}", tuple((str(n), f" dice {n}") for n in range(1, 7) if n != usual))
+            return Offer.of(option, weighed=True, choices=(dice,) if verb == "replace" else (dice, modifier))
+        if verb != "attack":
+            return Offer.of(option)
+        stated = (modifier, ("Column shift", tuple((f"{n:+}", f" shift {n:+}") for n in amounts)))
         extras = (("Advance into the hex, if it is won", "\nadvance"),)
-        return Offer.of(option, extras=extras, choices=() if self.game.box.stand_ins else stated)
+        offer = Offer.of(option, extras=extras, choices=() if stand_ins else stated)
+        return self._at_stated_odds(offer) if " at " in (option.group or "") else offer
+
+    def _at_stated_odds(self, offer: Offer) -> Offer:
+        """Where strengths are lacking there is an option for each column. They become one, with a list of the odds."""
+        game, opening = self.game, f"attack {offer.at} with"
+        beside = (it for it in actors(game) if it in game.at and game.box.span(game.at[it], offer.at or "")[0] == 1)
+        odds = ("Or just give the odds", tuple((it, f" at {it}") for it in game.box.odds.labels))
+        more = {"joint": f"{opening} {{}}", "joiners": tuple(it for it in beside if it not in game.acted)}
+        return Offer.of(offer, order=f"{opening} {offer.piece}", detail="", choices=(odds, *offer.choices), **more)
 
     def outlook(self, verb: str, what: Any) -> Outlook | None:
         """Where event chits come before the dice, only the column can be told."""
@@ -115,7 +150,10 @@ class GuardsGuide(Guide[State]):
         forms = [Form(words, f"{verb} {{unit}}", (unit,)) for verb, words in _DECLARED.items()]
         forms.append(Form("An event moves a unit.", "put {unit} at {hex}", (unit, place)))
         forms.append(Form("A fortification is built or removed.", "fortify {hex} {kind}", (place, kind)))
+        forms.append(Form("An eliminated unit returns.", "restore {unit} at {hex}", (unit, place)))
         forms.append(Form("The event chits go back in the cup.", "return all", ()))
+        chit = Blank("chit", "its number", choices=tuple(map(str, self.game.drawn)))
+        forms += [Form("One event chit goes back in the cup.", "return {chit}", (chit,))] if chit.choices else []
         side, points = Blank("side", "the side", choices=SEATS), Blank("points", "how many", bounds=(-999, 999))
         forms.append(Form("A side gains or loses victory points.", "award {side} {points}", (side, points)))
         figures = (Blank(it, f"its {it}", bounds=(-12, 12)) for it in ("modifier", "shift"))

@@ -166,7 +166,7 @@ class Grammar:
             "play": Verb("play CARD", "Play a command card from your hand.", shown),
             "keep": Verb("keep CARD", "Keep this one of the two cards that your Recon drew. It stays secret.", secret),
             "chip": Verb("chip CARD", "Put a card under the commissar chip, and play the one that was there.", secret),
-            "announce": Verb("announce Air Power", "Show Air Power, for enemy radar or to be rid of it.", shown),
+            "announce": Verb("announce CARD", "Show Air Power, for enemy radar or to be rid of it.", shown),
             "wait": Verb("wait", "Spend two mails to see a card drawn in your opponent's turn before you choose."),
             "order": Verb("order UNIT, UNIT... | all | none [in SECTION]", "Name every ordered unit.", self.chosen),
             "strike": Verb("strike UNIT, UNIT...", "Name the targets of Barrage or Air Power.", self.unit_list),

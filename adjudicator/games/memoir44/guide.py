@@ -20,6 +20,10 @@ class MemoirGuide(Guide[State]):
     to_move = ("move {piece} to {hex}", "order {piece}")
     to_attack = ("battle {piece} at {hex}",)
     no_target = "has no target in sight that it can hit"
+    corrections: ClassVar[dict[str, str]] = {
+        "A unit is in the wrong hex.": "{unit} at {hex}",
+        "A unit has the wrong number of figures.": "{unit} figures {number}",
+    }
     by_unit = ("retreat", "advance", "overrun")
     clauses: ClassVar[dict[str, tuple[Clause, ...]]] = {
         "ambush when": (

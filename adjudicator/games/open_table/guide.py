@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from adjudicator.games.open_table import guide_cards, guide_things, options, sealed
-from adjudicator.games.open_table.guide_things import asking, place_blank, sealing
+from adjudicator.games.open_table.guide_things import place_blank, sealing
 from adjudicator.games.open_table.module.guide import module_offers
 from adjudicator.games.open_table.state import State
 from adjudicator.rulekit import Ask
-from adjudicator.rulekit.unpublished import Blank, Guide, Notes, Offer, Secrecy, Thing
+from adjudicator.rulekit.unpublished import Blank, Guide, Notes, Offer, Secrecy, Thing, asking
 from adjudicator.text import capitalised
 
 # Each names its piece, as the offers of a whole stack are shown together.

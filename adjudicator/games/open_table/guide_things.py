@@ -6,17 +6,12 @@ from functools import partial
 from adjudicator.games.open_table.sealed import LABEL
 from adjudicator.games.open_table.state import State
 from adjudicator.hexkit.wording import listed
-from adjudicator.rulekit.unpublished import Blank, Form, Notes, Offer, Thing
+from adjudicator.rulekit.unpublished import Blank, Notes, Offer, Thing, asking
 from adjudicator.text import capitalised
 
 _BOXES_EACH_WAY = 20  # from a track's marker
 _MOST_TRAYS = 300
 _PURPOSE = Blank("purpose", "what it is for")
-
-
-def asking(label: str, order: str, *blanks: Blank) -> Offer:
-    """An offer that opens a small form."""
-    return Offer(order, label=label, form=Form(label.rstrip("…"), order, blanks))
 
 
 def place_blank(game: State) -> Blank:

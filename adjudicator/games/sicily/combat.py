@@ -22,7 +22,7 @@ from adjudicator.rulekit import Ask, Option, Order, Policy, Refusal, Roll, draw_
 from adjudicator.text import count
 
 TABLE = "Combat Results"
-_USUAL_RESULTS = ("A1", "A1(1)", "A2(1)", "-", "D1", "D1(1)", "D2", "D2(1)", "D3(2)")
+_USUAL_RESULTS = ("-", "A1", "A1(1)", "A2(1)", "D1", "D1(1)", "D2", "D2(1)", "D3(2)")
 
 
 def attack(game: State, order: Order[Attack | None]) -> Action:
@@ -145,7 +145,7 @@ async def _read_table(game: State, odds: str, roll: int) -> str:
         check,
         kind="result",
         rule="combat",
-        options=lambda piece: [Option(f"result {it}") for it in usual],
+        options=lambda piece: [Option(f"result {it}", explain(it)) for it in usual],
         reads=f"{odds} roll {roll}" if anyone else None,
         advice=TABLE_OFFER if anyone else 'To save mail, give cells beforehand, as in "state combat 3-1 roll 7: D1".',
     )

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from adjudicator.games.sicily import attacks, engagement, odds, plots
+from adjudicator.games.sicily import attacks, engagement, odds, plots, supply
 from adjudicator.games.sicily.box import ALLIES, heading
 from adjudicator.games.sicily.grammar import Attack
 from adjudicator.games.sicily.movement import Mover, counterattacks
@@ -12,15 +12,23 @@ from adjudicator.games.sicily.state import POINTS, State
 from adjudicator.hexkit.guide import HEX_PHRASES, interruption, reminding
 from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Ask, Option, Order, Refusal
-from adjudicator.rulekit.unpublished import MAIN, Blank, Form, Guide, Notes, Offer, Outlook
-from adjudicator.text import capitalised, count
+from adjudicator.rulekit.unpublished import MAIN, Blank, Form, Guide, Notes, Offer, Outlook, asking, question
+from adjudicator.text import count
 
 _ADJUSTMENTS = ("loses", "regains", "eliminated", "evacuated", "supplied", "unsupplied", "isolated")
 _MOST_POINTS = 3  # of air or naval support that the page offers, where the pack sets no limit
 
 
 class SicilyGuide(Guide[State]):
-    to_move = ("move {piece} to {hex}", "deploy {piece} at {hex}")
+    to_move = (
+        *(f"{it} {{piece}} to {{hex}}" for it in ("move", "march", "sail", "end-run")),
+        "deploy {piece} at {hex}",
+    )
+    to_place = ("land {piece} at {hex}", "drop {piece} at {hex}")
+    corrections: ClassVar[dict[str, str]] = {
+        "A unit is in the wrong hex.": "{unit} to {hex}",
+        "A unit's steps or supply are wrong.": f"{{unit}} {{{'|'.join(_ADJUSTMENTS)}}}",
+    }
     by_unit = ("retreat", "advance")
     phrases: ClassVar[dict[str, str]] = {
         "attack rest": "Make the compulsory attacks",
@@ -41,6 +49,9 @@ class SicilyGuide(Guide[State]):
         "advance none": "Stay, and do not advance",
         "clear none": "Leave the rubble",
         "clear {text}": "Clear the rubble at {text}",
+        "adjust {unit} to {hex}": "By my own charts, {unit} goes to {hex}",
+        "adjust {text}": "By my own charts: {text}",
+        "result -": "No effect",
         "result {text}": "{text}",
         "victory draw": "A draw",
         "victory {text}": "Victory for the {text}",
@@ -48,7 +59,9 @@ class SicilyGuide(Guide[State]):
         "retreat {path}": "Retreat to {path}",
     }
     retold: ClassVar[dict[str, str]] = {r'.* passes over "try attack rest".*': ""}
+    tailless = ("adjust",)
     tails: ClassVar[dict[str, str]] = {
+        "; ": ", and ",
         " artillery ": ", supported by ",
         " air ": ", air points: ",
         " naval ": ", naval points: ",
@@ -71,10 +84,8 @@ class SicilyGuide(Guide[State]):
             return "Your invasion is plotted. Change it, or finish." if made else "Plot your invasion in secret."
         if game.phase == "deployment":
             return "Click any unit that you want elsewhere than its historical hex, and then its new hex."
-        if ask.kind in ("result", "victory"):
-            return capitalised(ask.prompt.partition(", and give it")[0].partition(", as in")[0]) + "."
         if ask.kind != MAIN:
-            return interruption(ask) or f"{capitalised(ask.prompt)}."
+            return interruption(ask) or question(ask.prompt)
         if far_off := self._far_off():
             return f"Move your units. {listed(far_off)} must close with the Allies before you attack."
         owing = list(engagement.owed(game))
@@ -91,6 +102,15 @@ class SicilyGuide(Guide[State]):
         for offer in super().offers(ask, piece):
             yield Offer.of(offer, spare=True) if offer.target in aimed else offer
             aimed |= {offer.target} if offer.target else set()
+        if ask.kind == "result" and piece is None:
+            yield asking("Another result…", "result {result}", Blank("result", "as it is printed, such as D3(1)"))
+
+    def together(self, moves: Sequence[Offer]) -> Offer:
+        """An advance is one order, however many units make it."""
+        first, *others = (move.order for move in moves)
+        if not first.startswith("advance "):
+            return super().together(moves)
+        return Offer.of(moves[0], order="; ".join([first, *(it.removeprefix("advance ") for it in others)]), extras=())
 
     def offer(self, option: Option) -> Offer:
         game, target = self.game, option.target
@@ -175,16 +195,26 @@ class SicilyGuide(Guide[State]):
 
     def declarations(self, ask: Ask[Any]) -> Sequence[Form]:
         game = self.game
-        unit = Blank("unit", "the unit", choices=tuple(game.box.units))
+        unit = Blank("unit", "the unit", choices=tuple(it for it, side in game.owners.items() if side == game.side))
         change = Blank("change", "what happens to it", choices=_ADJUSTMENTS)
         place = Blank("hex", "the hex", choices=tuple(game.box.hexes))
         points = Blank("points", "how many points", bounds=(0, 20))
         ship = Blank("unit", "the unit", choices=tuple(name for name, side in game.owners.items() if side == ALLIES))
         forms = [
-            Form("A rule or chart that the pack lacks changes a unit.", "adjust {unit} {change}", (unit, change)),
-            Form("A rule or chart that the pack lacks moves a unit.", "adjust {unit} to {hex}", (unit, place)),
+            Form(
+                "A unit loses or regains a step, leaves the game, or changes its supply.",
+                "adjust {unit} {change}",
+                (unit, change),
+            ),
+            Form("A unit scatters, or is moved by some other rule.", "adjust {unit} to {hex}", (unit, place)),
             Form("Spend anti-shipping points on a unit.", "anti-ship {unit} points {points}", (ship, points)),
         ]
+        if not supply.traced(game):
+            forms.append(Form("A unit is supplied by pack transport.", "pack {unit}", (unit,)))
+        if not supply.traced(game) and game.side != ALLIES:
+            forms.append(Form("A unit is supplied by air.", "airlift {unit}", (unit,)))
+        if game.side != ALLIES:
+            forms.append(Form("An off-map artillery marker is eliminated.", "adjust off-map gun eliminated", ()))
         if game.fixed("axis-air") and not game.box.complete:
             kind = Blank("kind", "the marker", choices=tuple(it for it, side in POINTS.items() if side == game.side))
             forms += [

@@ -9,6 +9,7 @@ from functools import partial
 from adjudicator.games.sicily import attacks, campaign, engagement, landings, odds, shipping, supply
 from adjudicator.games.sicily.box import ALLIES, AXIS, WAITING, heading
 from adjudicator.games.sicily.grammar import Attack, Move
+from adjudicator.games.sicily.island import MESSINA
 from adjudicator.games.sicily.movement import Mover, counterattacks, held_back, move
 from adjudicator.games.sicily.state import State
 from adjudicator.hexkit.grammar import Going, distinct
@@ -64,7 +65,8 @@ def _general(game: State) -> Iterator[Option]:
         if unit.side != game.side:
             continue
         if name in game.at:
-            free = name not in game.moved and not held_back(game, name)
+            leaves = game.at[name] == MESSINA and _allowed(game, campaign.evacuate, "evacuate", (name,))
+            free = leaves or (name not in game.moved and not held_back(game, name))
         else:
             free = landings.wait(game, name) is None and (unit.entry != "port" or landings.spare_ports(game) > 0)
         if (free and game.phase == "movement") or (game.alive(name) and engagement.targets(game, name)):

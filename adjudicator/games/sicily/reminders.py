@@ -7,7 +7,7 @@ from adjudicator.games.sicily.movement import REVIEW
 from adjudicator.games.sicily.state import State
 from adjudicator.hexkit.wording import listed
 
-TABLE_OFFER = 'To save mail, paste your combat table between the lines "state table" and "end table".'
+TABLE_OFFER = 'To save mail, paste your combat table, between the lines "state table" and "end table".'
 DICE = {ALLIES: "allied dice", AXIS: "axis dice"}  # the figure for each side
 
 # By rule, the figures without which it rests on the players' word.

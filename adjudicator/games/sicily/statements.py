@@ -202,8 +202,8 @@ def forms(game: State) -> list[Form]:
     for name in (*STATED, *(OPTIONAL if game.fixed("any-fact") else ())):
         if name not in game.numbers and (box.landing or name != "landing victory"):
             help, least, most = NUMBERS[name]
-            figure = Blank("value", help, bounds=(least, most))
-            found.append(Form(f'The figure "{name}".', f"state {name} {{value}}", (figure,)))
+            figure = Blank("value", "the number", bounds=(least, most))
+            found.append(Form(f"{help}.", f"state {name} {{value}}", (figure,)))
     if game.fixed("any-fact"):
         found += [spelling.form(known, box.hexes) for spelling in (_HEX, _SIDE, _TERRAIN)]
         table = Blank(

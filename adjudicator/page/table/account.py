@@ -16,6 +16,7 @@ from adjudicator.page.table.outcomes import Outcomes
 from adjudicator.page.table.plan import Assume, Do, Path
 from adjudicator.page.table.sketch import Sketch
 from adjudicator.ruleset.contract import Json
+from adjudicator.ruleset.guide import question
 from adjudicator.ruleset.requests import MAIN
 from adjudicator.text import capitalised, count
 
@@ -68,7 +69,8 @@ def account(sketch: Sketch, reviewed: Review) -> Json:
         warnings.append(
             _warning(f"{count(len(checked.unsent), 'order')} cannot go yet, and will wait for your next move.")
         )
-    return {"then": then, "warnings": [*warnings, *_unfinished(sketch)]}
+    distinct = {warning["text"]: warning for warning in (*warnings, *_unfinished(sketch))}
+    return {"then": then, "warnings": list(distinct.values())}
 
 
 def _index_of(sketch: Sketch, line: int | None) -> int | None:
@@ -120,11 +122,15 @@ def _gap(sketch: Sketch, gap: Gap, names: dict[str, str]) -> Json:
         texts = plan.spliced(sketch.texts, (index,), [f"try {sketch.texts[index]}"], drop=1)
         text = f"{often}, “{sketch.statements[index].said}” is impossible by then, which costs another mail."
         return _warning(text, "Pass over it then", draft="\n".join(texts))
+    if gap.avoidable:
+        text = f"{often}, the game stops to ask, which may cost a mail. {question(gap.prompt)} {question(gap.advice)}"
+        return _warning(text, "Give it now", values=True)
     if gap.seat != sketch.draft.seat:
         return _warning(f"{often}, {names[gap.seat]} has to decide something in your turn, which may cost a mail.")
     if sketch.ask is not None and sketch.ask.kind == MAIN and "end" in sketch.ask.verbs:
         return _warning("Your plan does not end the turn, which costs another mail.", "End the turn", add="end")
-    text = f"{often}, the game stops to ask you, which costs another mail. {capitalised(gap.prompt.partition(':')[0])}."
+    asked = question(question(gap.prompt).partition(":")[0])
+    text = f"{often}, the game stops to ask you, which costs another mail. {asked}"
     asks = any(sketch.runner.policy(gap.seat, kind) == "ask" for kind in sketch.draft.history.rules.standing)
     return _warning(text, "Let a standing order decide" if asks else None, standing=True)
 

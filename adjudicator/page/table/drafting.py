@@ -25,6 +25,7 @@ Strokes = Annotated[tuple[Stroke, ...], Field(max_length=300)]
 
 class Change(Drafted):
     add: Words | None = None
+    early: bool = False  # `add` goes before the dice
     condition: Words | None = None  # with `add`, it goes in that branch; alone, the branch is opened
     after: Place | None = None  # the statement on whose dice that branch hangs
     drop: int | None = None
@@ -56,7 +57,9 @@ class Checking(Drafted):
 
 
 def _apply(sketch: Sketch, change: Change) -> None:
-    if change.add is not None:
+    if change.add is not None and change.early:
+        editing.add_early(sketch, change.add)
+    elif change.add is not None:
         editing.add(sketch, change.add, change.condition)
     elif change.condition is not None:
         editing.branch(sketch, change.condition, change.after)
@@ -114,7 +117,11 @@ def _route(sketch: Sketch, question: Question) -> Json:
 
 @_answers("forms")
 def _forms(sketch: Sketch, question: Question) -> Json:
-    return {"forms": facts.forms(sketch), "declarations": facts.declarations(sketch)}
+    return {
+        "forms": facts.forms(sketch),
+        "declarations": facts.declarations(sketch),
+        "corrections": facts.corrections(sketch),
+    }
 
 
 @_answers("joiners")

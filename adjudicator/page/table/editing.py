@@ -1,6 +1,7 @@
 """What a click does to the draft. Each change is all or nothing."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 from adjudicator.errors import Malformed, Refusal
 from adjudicator.orders.script import Line, StandingOrder
@@ -56,6 +57,14 @@ def add(sketch: Sketch, orders: str, only_if: str | None = None) -> None:
         lines = [_tried(sketch, line) if sketch.imagined else line for line in lines]
         at = None if sketch.at is None else _next(gap, len(lines))
         _become(sketch, plan.spliced(texts, gap, lines), at, lines)
+
+
+def add_early(sketch: Sketch, orders: str) -> None:
+    """Before the first roll if the rules take it there, as a fact that the roll may need."""
+    if sketch.first_planned:
+        with suppress(Refusal):
+            return replace(sketch, (), statements_of(orders), sketch.first_planned - 1)
+    return add(sketch, orders)
 
 
 def _plays(sketch: Sketch, text: str) -> bool:
@@ -146,5 +155,8 @@ def branch(sketch: Sketch, when: str, after: Path | None) -> None:
     if sketch.imagined is None:
         raise Refusal(None, "nothing is left to chance so far, so there is nothing to branch on")
     condition(sketch.runner, when)
-    texts, at = plan.with_arm(sketch.texts, sketch.gap if after is None else fork_after(sketch, after), when)
-    _become(sketch, texts, at, ())
+    before = sketch.texts
+    _become(sketch, *plan.with_arm(before, sketch.gap if after is None else fork_after(sketch, after), when), ())
+    if after is not None and sketch.point.interrupted and sketch.point.lines is not None:
+        # A tied line, such as an advance, would keep the arm from answering a question, such as where to retreat.
+        _become(sketch, *plan.with_arm(before, _next(after, 1), when), ())

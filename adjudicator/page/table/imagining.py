@@ -10,6 +10,7 @@ from adjudicator.page.table.plan import Assume, Do, Path, arms_of
 from adjudicator.page.table.trial import Point, condition, read
 
 LEAVE = "# left to my standing order"
+_UNREAD = "Your opponent will read what this does from their own copy. The imagined board supposes that it is nothing."
 
 
 @dataclass
@@ -105,7 +106,10 @@ class Imagination:
             if path in chosen:
                 falls = self.count(waiting).falls
                 after = waiting.thrown(falls[chosen[path] % len(falls)].throws)
-        imagined.point = (after or waiting.quietly).unhindered
+        after = after or waiting.quietly
+        if after.ask is not None and after.ask.reads:
+            imagined.notes[path] = _UNREAD
+        imagined.point = after.unhindered
 
 
 def _left(point: Point) -> Point:

@@ -163,6 +163,7 @@ def table(name: str) -> Json:
             "rules": [asdict(rule) for rule in history.runner.edition.catalogue.values()],
             "waiting": judgement.waiting_for,
             "seen": judgement.played.last_by(game.seat),
+            "corrects": bool(history.game.guide().corrections and history.rules.pieces.names),
             "ending": _ending(game),
             "watching": None if writes else _watching(game),
         }

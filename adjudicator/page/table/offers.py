@@ -15,6 +15,7 @@ from adjudicator.ruleset.contract import Json
 from adjudicator.ruleset.guide import Guide, Offer, Outlook
 from adjudicator.ruleset.secrecy import Notes
 from adjudicator.ruleset.secrets import disguised
+from adjudicator.ruleset.verbs import Option
 from adjudicator.text import capitalised, count
 
 _MOST_OPTIONS = 6000
@@ -77,9 +78,11 @@ def _for_several(sketch: Sketch, pieces: Sequence[str]) -> Iterator[Offer]:
                 yield offer
         if moves:
             movers.append(moves)
-    for way in movers[0] if movers else ():
+    for way, move in {way: move for moves in movers for way, move in moves.items()}.items():
         if all(way in moves for moves in movers):
             yield sketch.guide.together([moves[way] for moves in movers])
+        elif (party := sketch.guide.escorted(pieces, move)) and refusal_of(sketch, party.order) is None:
+            yield party
 
 
 def _with_hand(sketch: Sketch, offered: Iterable[Offer], *, general: bool) -> Iterator[Offer]:
@@ -159,26 +162,31 @@ def explained(sketch: Sketch, refusal: Refusal, order: str | None = None) -> Jso
 
 
 def why_not(sketch: Sketch, piece: str, hex: str | None) -> Json:
-    """For a click that nothing on offer answers: the rules' reason, or the order if they would take it after all."""
+    """For a click that nothing on offer answers: the rules' reason, or the orders that they would take after all."""
     game, guide = sketch.guide.game, sketch.guide
     if piece not in sketch.runner.grammar.rules.pieces or sketch.ask is None:
         return {}
     enemies = [it["at"] for it in game.position()["pieces"] if it["side"] != sketch.draft.seat and it["at"]]
     if hex is None:
         return _why_idle(sketch, piece, enemies)
-    order = _meant(sketch, guide.to_attack if hex in enemies else guide.to_move, piece, hex)
-    if order is None:
-        return {}
-    if (refusal := refusal_of(sketch, order)) is not None:
-        return {"reason": explained(sketch, refusal, order)}
-    offer = Offer(order, piece=piece, at=hex, label=guide.say(order))
-    return {"option": as_sent(guide, offer) | {"kind": "attack" if hex in enemies else "plain"}}
+    shapes = (
+        guide.to_move if game.facts(piece).at in sketch.runner.grammar.rules.places else guide.to_place + guide.to_move
+    )
+    refusals = {
+        it: refusal_of(sketch, it) for it in _meant(sketch, guide.to_attack if hex in enemies else shapes, piece, hex)
+    }
+    kind = "attack" if hex in enemies else "plain"
+    if legal := [
+        guide.offer(Option(order, piece=piece, at=hex)) for order, refusal in refusals.items() if refusal is None
+    ]:
+        return {"options": [as_sent(guide, offer) | {"kind": kind} for offer in legal]}
+    return next(({"reason": explained(sketch, it, order)} for order, it in refusals.items() if it), {})
 
 
-def _meant(sketch: Sketch, shapes: Sequence[str], piece: str, hex: str) -> str | None:
-    """The first of these orders whose verb may be given now."""
+def _meant(sketch: Sketch, shapes: Sequence[str], piece: str, hex: str) -> list[str]:
+    """Those of these orders whose verbs may be given now."""
     verbs = sketch.ask.verbs if sketch.ask else ()
-    return next((it.format(piece=piece, hex=hex) for it in shapes if it.partition(" ")[0] in verbs), None)
+    return [it.format(piece=piece, hex=hex) for it in shapes if it.partition(" ")[0] in verbs]
 
 
 def _why_idle(sketch: Sketch, piece: str, enemies: Sequence[str]) -> Json:
@@ -186,11 +194,11 @@ def _why_idle(sketch: Sketch, piece: str, enemies: Sequence[str]) -> Json:
     guide, rules = sketch.guide, sketch.runner.grammar.rules
     here = guide.game.facts(piece).at
     beside = next((it for it in rules.places if here and it not in enemies and rules.adjacent(here, it)), here or "")
-    move = _meant(sketch, guide.to_move, piece, beside)
+    move = next(iter(_meant(sketch, guide.to_move, piece, beside)), None)
     stays = refusal_of(sketch, move) if move else None
     reason = explained(sketch, stays, move) if stays else {}
     targets = [it for it in dict.fromkeys(enemies) if it in rules.places] if here and not guide.on_trust else []
-    attacks = [order for it in targets if (order := _meant(sketch, guide.to_attack, piece, it))]
+    attacks = [order for it in targets for order in _meant(sketch, guide.to_attack, piece, it)[:1]]
     refusals = [refusal for order in attacks if (refusal := refusal_of(sketch, order))]
     if not attacks or len(refusals) < len(attacks):
         return {"reason": reason} if reason else {}

@@ -11,12 +11,12 @@ from adjudicator.ruleset.guide import Offer
 
 def can_trace(sketch: Sketch, pieces: Sequence[str]) -> bool:
     """Whether these pieces stand in one hex, and can move from it now."""
-    moving = all(any(it.path and it.order.startswith("move ") for it in sketch.offers(piece)) for piece in pieces)
-    if not pieces or not moving:
-        return False
-    first, *others = (sketch.guide.game.facts(piece).at for piece in pieces)
-    together = first is not None and all(at == first for at in others)
-    return together and sketch.guide.route(pieces, [first or ""]) is not None
+    places = {sketch.guide.game.facts(piece).at for piece in pieces if sketch.offers(piece)}
+    order = len(places) == 1 and all(map(sketch.offers, pieces)) and sketch.guide.route(pieces, [places.pop() or ""])
+    verb = f"{order.partition(' ')[0]} " if order else None
+    return verb is not None and all(
+        any(it.path and it.order.startswith(verb) for it in sketch.offers(p)) for p in pieces
+    )
 
 
 def traced(sketch: Sketch, pieces: Sequence[str], steps: Sequence[str], here: str, ending: str) -> Json:

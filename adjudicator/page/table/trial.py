@@ -202,11 +202,14 @@ class Point:
 
     @cached_property
     def unhindered(self) -> "Point":
-        """Past any interruption that the opponent would be asked about, with the first answer on offer supposed."""
+        """Past any interruption that the opponent would be asked about, with the first answer on offer supposed.
+
+        That includes a table that the pack lacks, which is read by whoever first sees the dice.
+        """
         point = self
         for _ in range(_MOST_INTERRUPTIONS):
             ask = point.runner.ask
-            if ask is None or ask.seat == self.seat or ask.kind == MAIN or not point.within_turn:
+            if ask is None or (ask.seat == self.seat and not ask.reads) or ask.kind == MAIN or not point.within_turn:
                 break
             if (answer := _first_answer(ask)) is None:
                 break

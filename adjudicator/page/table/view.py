@@ -48,7 +48,8 @@ def view(sketch: Sketch, *, sequel: bool = False) -> Json:
             if not it.order
             for form in facts.wanted(sketch, it.detail)
         ],
-        "states": ask is not None and ("state" in ask.verbs or bool(sketch.guide.declarations(ask))),
+        "states": ask is not None and "state" in ask.verbs,
+        "declares": ask is not None and bool(sketch.guide.declarations(ask)),
         "hands": list(_hands(sketch)),
         "things": offers.things(sketch.seen(draft.game).guide(), draft.seat, draft.note, usable=ask is not None),
         "acted": list(sketch.guide.acted()) if ask else [],

@@ -5,11 +5,11 @@ An offer with a `joint` can be given for a whole stack at once, and one with a `
 
 from collections.abc import Iterator
 
-from adjudicator.games.open_table.guide_things import asking, sealing
+from adjudicator.games.open_table.guide_things import sealing
 from adjudicator.games.open_table.module.data import Look
 from adjudicator.games.open_table.module.kit import Kit
 from adjudicator.games.open_table.state import State
-from adjudicator.rulekit.unpublished import Blank, Offer
+from adjudicator.rulekit.unpublished import Blank, Offer, asking
 
 _LAYERS_WITH_BUTTONS = 3
 _OTHER = "More"

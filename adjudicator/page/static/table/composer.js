@@ -165,7 +165,7 @@ export class Composer {
         "div",
         { class: "tool-body" },
         h("h3", {}, preview.said ?? option.label),
-        preview.reason && reasonBox(turn, { ...preview.reason, retry: () => turn.choose(option) }),
+        preview.reason && reasonBox(turn, { ...preview.reason, retry: () => ((turn.tool = this), this.foresee()) }),
         preview.headline &&
           h("p", { class: "odds" }, h("b", {}, preview.headline), h("span", {}, preview.reasons?.join(" · "))),
         joiners.length > 1 &&

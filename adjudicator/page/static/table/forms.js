@@ -26,26 +26,94 @@ export function blankField(blank, attributes, value = "") {
   return h("label", { class: "listed" }, h("span", {}, capitalised(blank.help || blank.name)), control);
 }
 
-/** @param {Form} form @param {number} number @param {boolean} whole with the values that are already known
+/**
+ * A button that puts its dialog aside until a hex or a piece has been clicked on the map, and then fills in a control.
+ * @param {Turn} turn @param {HTMLInputElement | HTMLSelectElement} control @param {(hex: string) => string[]} meanings
+ */
+export function pointer(turn, control, meanings) {
+  const point = () => {
+    const box = /** @type {HTMLDialogElement} */ (control.closest("dialog"));
+    const { tool } = turn;
+    const back = (value = control.value) => {
+      Object.assign(turn, { tool, menu: null });
+      control.value = value;
+      document.body.appendChild(box).showModal();
+      control.focus();
+    };
+    box.close();
+    turn.tool = new Pointing(turn, meanings, back);
+  };
+  return turn.board && button("Pick it on the map", turn.does(point), { class: "plain" });
+}
+
+export class Pointing {
+  sentence = "Click it on the map.";
+
+  /** @param {Turn} turn @param {(hex: string) => string[]} meanings @param {(value?: string) => void} back */
+  constructor(turn, meanings, back) {
+    this.turn = turn;
+    this.meanings = meanings;
+    this.back = back;
+  }
+
+  /** @param {string} hex */
+  pick(hex) {
+    const found = this.meanings(hex);
+    if (found.length === 1) this.back(found[0]);
+    else if (found.length) this.turn.menu = found.map((label) => ({ label, run: () => this.back(label) }));
+  }
+
+  toggle() {}
+  close() {}
+  shown = () => ({});
+  marks = () => [];
+
+  element() {
+    const back = this.turn.does(() => this.back());
+    return h("section", { class: "tool" }, h("div", { class: "tool-foot" }, button("Back to the form", back)));
+  }
+}
+
+/** A hex or a piece can also be picked on the map, and a piece goes by its name.
+ * @param {Turn} turn @param {Blank} blank @param {HTMLElement} asked */
+function pickable(turn, { choices }, asked) {
+  const control = /** @type {HTMLSelectElement} */ (asked.lastElementChild);
+  const { pieces } = turn.draft.position;
+  const { value } = control;
+  if (pieces.has(choices[0])) {
+    for (const option of control.options ?? []) option.text = pieces.get(option.value)?.name || option.value;
+    control.append(
+      ...[...(control.options ?? [])].sort((a, b) => a.text.localeCompare(b.text, "en", { numeric: true })),
+    );
+    control.value = value;
+    return [asked, pointer(turn, control, (hex) => choices.filter((it) => turn.hexOf(it) === hex))];
+  }
+  return [asked, turn.board?.cells.has(choices[0]) && pointer(turn, control, (hex) => [hex])];
+}
+
+/** @param {Turn} turn @param {Form} form @param {number} number @param {boolean} whole with the values that are already known
  * @param {boolean} alone whether it is the only form, and so cannot be left for later */
-function fields(form, number, whole, alone) {
+function fields(turn, form, number, whole, alone) {
   const answers = form.answers ?? {};
   const known = form.known.find(
     (row) => Object.keys(answers).length && Object.keys(answers).every((it) => row[it] === answers[it]),
   );
-  /** @param {boolean} required @returns {(blank: Blank) => HTMLElement} */
+  /** @param {boolean} required @returns {(blank: Blank) => any} */
   const asked = (required) => (blank) =>
-    blankField(blank, { name: `${number} ${blank.name}`, required }, answers[blank.name]);
+    pickable(turn, blank, blankField(blank, { name: `${number} ${blank.name}`, required }, answers[blank.name]));
   const settled = whole ? [] : form.required.filter((blank) => answers[blank.name]);
   const subject = settled.map((blank) => answers[blank.name]).join(", ");
+  const unknown = form.optional.filter((blank) => whole || known?.[blank.name] === undefined);
+  const spare = unknown.filter((blank) => form.needed?.length && !form.needed.includes(blank.name));
   return h(
     "fieldset",
     { class: "fact" },
     h("legend", {}, capitalised(subject || form.help)),
-    subject && h("small", { class: "quiet" }, capitalised(form.help)),
+    subject && !spare.length && h("small", { class: "quiet" }, capitalised(form.help)),
     settled.map(({ name }) => h("input", { type: "hidden", name: `${number} ${name}`, value: answers[name] })),
     form.required.filter((blank) => !settled.includes(blank)).map(asked(alone)),
-    form.optional.filter((blank) => whole || known?.[blank.name] === undefined).map(asked(false)),
+    unknown.filter((blank) => !spare.includes(blank)).map(asked(false)),
+    spare.length > 0 && h("details", {}, h("summary", {}, "Its other values"), spare.map(asked(false))),
   );
 }
 
@@ -56,7 +124,7 @@ export function askFor(turn, forms, retry, title = "On my word") {
   const words = binding && "Read these off your own copy of the game. They bind both players from now on.";
   const mendable = binding && !retry && !forms.some((form) => form.optional.some(isPasted));
   const mend = tick("Propose it for my opponent to agree, as when a known value is wrong", { name: "proposed" });
-  const boxes = forms.map((form, number) => fields(form, number, !retry, forms.length === 1));
+  const boxes = forms.map((form, number) => fields(turn, form, number, !retry, forms.length === 1));
   const children = [words && h("p", {}, words), boxes, mendable && mend];
   confirming(binding ? "From my copy of the game" : title, children, "Add to my move", async (values) => {
     const orders = forms.map((form, number) => {
@@ -70,7 +138,7 @@ export function askFor(turn, forms, retry, title = "On my word") {
     const { selection } = turn;
     const stated = orders.filter(Boolean).join("\n");
     const add = values.proposed ? stated.replace(/^state /gm, "propose set fact ") : stated;
-    const reason = await turn.draft.change({ add });
+    const reason = await turn.draft.change({ add, early: binding && !retry });
     if (reason) throw new Fault(reason.text);
     return turn.does(async () => {
       turn.putDown();
@@ -81,12 +149,19 @@ export function askFor(turn, forms, retry, title = "On my word") {
   });
 }
 
-/** Every fact that may be stated now, and everything else that is taken on the player's word. @param {Turn} turn */
-export async function chooseForm(turn) {
-  /** @type {{forms: Form[], declarations: Form[]}} */
-  const { forms, declarations } = await turn.draft.ask("forms");
+const TITLES = {
+  forms: "What do you want to give?",
+  declarations: "What has happened?",
+  corrections: "What is wrong? Your opponent must agree",
+};
+
+/** The facts that may be stated now, the orders that are taken on the player's word, or the corrections.
+ * @param {Turn} turn @param {keyof TITLES} kind */
+export async function chooseForm(turn, kind) {
+  /** @type {Form[]} */
+  const forms = (await turn.draft.ask("forms"))[kind];
   const list = h("div", { class: "choices" });
-  const box = dialog("What do you want to give?", list);
+  const box = dialog(TITLES[kind], list);
   /** @param {Form} form */
   const open = (form) => () => {
     const meant = [...turn.selection, turn.hex ?? ""];
@@ -97,11 +172,16 @@ export async function chooseForm(turn) {
         .map((it) => [name, it]),
     );
     box.close();
-    askFor(turn, [{ ...form, answers: Object.fromEntries(fits) }]);
+    askFor(
+      turn,
+      [{ ...form, answers: Object.fromEntries(fits) }],
+      undefined,
+      kind === "corrections" ? "A correction" : undefined,
+    );
   };
   fill(
     list,
-    [...forms, ...declarations].map((form) => button(capitalised(form.help), open(form), { class: "choice" })),
+    forms.map((form) => button(capitalised(form.help), open(form), { class: "choice" })),
   );
 }
 

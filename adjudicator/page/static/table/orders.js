@@ -4,6 +4,7 @@ import { button, capitalised, fill, fold, h } from "../../../views/assets/draw.j
 import { Fault } from "../program.js";
 import { confirming, dialog, field, select } from "../shell.js";
 import { choiceList } from "./controls.js";
+import { pointer } from "./forms.js";
 
 /** @import { Change } from "./payloads.js" */
 /** @import { Turn } from "./turn.js" */
@@ -45,7 +46,12 @@ export function ownBranch(turn) {
   if (turn.hex) subjects.push([turn.hex, `Hex ${turn.hex}`, either(["empty"])]);
   for (const [id, label] of piecesOf(turn)) subjects.push([id, label, ofPieces]);
   const value = h("input", { name: "value" });
-  const blank = field("In place of the dots", value);
+  const blank = h(
+    "div",
+    {},
+    field("In place of the dots", value),
+    pointer(turn, value, (hex) => [hex]),
+  );
   const dots = () => (blank.hidden = !(value.required = relation.value.includes("…")));
   /** @type {HTMLSelectElement} */
   const relation = h("select", { name: "relation", onchange: dots });

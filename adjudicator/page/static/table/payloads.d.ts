@@ -68,6 +68,8 @@ export interface Form {
   optional: Blank[];
   known: Record<string, string | number | boolean>[];
   answers?: Record<string, string>;
+  /** The optional blanks that the order at hand is waiting for, if that is known. */
+  needed?: string[];
   /** The piece that cannot act without it. */
   piece?: string;
 }
@@ -190,6 +192,7 @@ export interface View {
   options: Option[];
   wanted: Form[];
   states: boolean;
+  declares: boolean;
   hands: Hand[];
   things: Thing[];
   acted: string[];
@@ -208,6 +211,7 @@ export interface Change {
   text?: string;
   at?: Path | null;
   add?: string;
+  early?: boolean;
   condition?: string;
   after?: Path;
   remove?: Path;
@@ -255,6 +259,7 @@ export interface Mend {
   draft?: string;
   secret?: string;
   standing?: boolean;
+  values?: boolean;
 }
 
 /** page/table/account.py */
@@ -304,6 +309,8 @@ export interface Game {
   waiting: string | null;
   /** The number of this seat's last entry. */
   seen: number;
+  /** Whether there are forms for corrections. */
+  corrects: boolean;
   ending: Ending | null;
   /** Set by the page, while sealed orders are written before their turn has come. */
   ahead?: boolean;

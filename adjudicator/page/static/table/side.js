@@ -52,6 +52,7 @@ function more(turn, attach) {
     ["Stop the plan here, and ask me", view.planning && view.asking, turn.does(() => turn.add("ask"))],
     ["Standing orders", view.standing.length, () => standingOrders(turn)],
     ["Roll dice…", view.asking, () => freeRoll(turn)],
+    ["Put a unit right…", turn.game.corrects && !view.planning, act(() => chooseForm(turn, "corrections"))],
     ["Secret notes…", true, () => secretNotes(turn)],
     ["Redo", draft.redone.length, turn.does(() => (turn.putDown(), draft.redo()))],
     ["Start this move again", view.tree.length, turn.does(() => turn.change({ text: "", at: null }))],
@@ -99,7 +100,12 @@ export function myMove(turn, plan, attach) {
       view.states &&
         button(
           "Enter printed values…",
-          act(() => chooseForm(turn)),
+          act(() => chooseForm(turn, "forms")),
+        ),
+      view.declares &&
+        button(
+          "Apply a rule myself…",
+          act(() => chooseForm(turn, "declarations")),
         ),
       view.standing.length > 0 && !view.tree.length && button("Standing orders", () => standingOrders(turn)),
     ),

@@ -3,6 +3,7 @@
 import { button, h } from "../../../views/assets/draw.js";
 import { Fault, call } from "../program.js";
 import { confirming, tick } from "../shell.js";
+import { chooseForm } from "./forms.js";
 import { standingOrders } from "./standing.js";
 
 /** @import { Account, Mend } from "./payloads.js" */
@@ -128,6 +129,7 @@ export class Signing {
     else if (mend.piece) await turn.change({ at: mend.at ?? null });
     if (mend.piece && turn.actors.includes(mend.piece)) await turn.take([mend.piece]);
     if (mend.secret) await turn.paint(mend.secret);
+    if (mend.values) await chooseForm(turn, "forms");
     if (mend.standing) standingOrders(turn);
   }
 }

@@ -82,7 +82,9 @@ export class Tracer {
         h("h3", {}, `The route of ${this.pieces.join(", ")}`),
         h("p", {}, steps.map((step) => step.label).join(" → ") || "It has no steps yet."),
         found.reason && reasonBox(turn, found.reason),
-        additions([], move?.choices ?? [], this.added, (added) => turn.does(() => this.#become(steps, added))()),
+        additions(move?.extras ?? [], move?.choices ?? [], this.added, (added) =>
+          turn.does(() => this.#become(steps, added))(),
+        ),
         unplaced.length > 0 && choiceList(turn, unplaced),
       ),
       toolFoot(turn, "Add to my move", () => turn.add(found.order), {

@@ -2,7 +2,7 @@
 // The program says what may be clicked and judges every order. This only shows and asks.
 
 import { Composer } from "./composer.js";
-import { askFor } from "./forms.js";
+import { Pointing, askFor } from "./forms.js";
 import { Painter } from "./painter.js";
 import { orderOf, toggled } from "./spelling.js";
 import { Tracer } from "./tracer.js";
@@ -35,7 +35,7 @@ export class Turn {
   hex = null;
   /** @type {{name: string, preview: Preview} | null} the card that is raised */
   card = null;
-  /** @type {Composer | Painter | Tracer | Stander | null} what takes the clicks in place of this */
+  /** @type {Composer | Painter | Tracer | Stander | Pointing | null} what takes the clicks in place of this */
   tool = null;
   /** @type {Choice[] | null} what one click could mean */
   menu = null;
@@ -96,6 +96,7 @@ export class Turn {
   cancel() {
     if (this.menu || this.reason) this.menu = this.reason = null;
     else if (!this.tool) this.putDown();
+    else if (this.tool instanceof Pointing) this.tool.back();
     else if (!(this.tool instanceof Painter)) this.dropTool();
   }
 
@@ -294,8 +295,8 @@ export class Turn {
 
   /** @param {string} piece @param {string | null} hex */
   async explain(piece, hex) {
-    const { reason, option } = await this.draft.ask("why", { piece, hex });
-    if (option && hex) this.offer(hex, [option], []);
+    const { reason, options } = await this.draft.ask("why", { piece, hex });
+    if (options && hex) this.offer(hex, options, []);
     else if (reason) this.reason = { ...reason, retry: () => (hex ? this.explain(piece, hex) : null) };
     else {
       const cannot = hex ? "It cannot do anything there now." : "That unit has nothing to do just now.";
