@@ -1,6 +1,6 @@
 """Cheapest paths with whole-number costs. Ties break the same way on every machine."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import chain
@@ -164,7 +164,7 @@ def spread(
 
 
 def flood(
-    starts: Iterable[str], exits: Callable[[str], Iterable[str]], shut: set[str], limit: int | None = None
+    starts: Iterable[str], exits: Callable[[str], Iterable[str]], shut: Set[str], limit: int | None = None
 ) -> set[str]:
     """The hexes within `limit` steps that avoid `shut`. A faster `spread`, where the distances do not matter."""
     reached = set(starts)

@@ -52,6 +52,14 @@ def any_name(words: Words, *kinds: Names) -> str:
     return words.unknown(*kinds)
 
 
+def comes_next(words: Words, names: Names) -> bool:
+    """Whether one of these names is next. It is left unread."""
+    start = words.at
+    found = words.maybe_name(names)
+    words.at = start
+    return found is not None
+
+
 class HexReader:
     """The parts of orders that name hexes and units. Each method can be the `parse` of a Verb.
 
@@ -133,6 +141,12 @@ class HexReader:
         return Attacking(targets, units)
 
 
+def standing_order(help: str, *policies: Verb, default: str | None = None, hidden: bool = False) -> Standing:
+    """The default is the first policy, unless it is given. A policy such as `toward HEX` goes by its first word."""
+    named = {it.usage if it.usage.islower() else it.usage.split()[0]: it for it in policies}
+    return Standing(help, default or next(iter(named)), named, hidden)
+
+
 def plain_verbs(read: HexReader) -> dict[str, Verb]:
     """Moving, attacking, and the answers to `ask_loss`, `ask_retreat` and `ask_advance`."""
     return {
@@ -153,21 +167,22 @@ def plain_verbs(read: HexReader) -> dict[str, Verb]:
 
 def plain_standing(read: HexReader) -> dict[str, Standing]:
     """The standing orders that `ask_loss`, `ask_retreat` and `ask_advance` can follow with no help from the game."""
-    retreats: dict[str, Verb] = {
-        "away": Verb("away", "As far from the enemy as it can."),
-        "toward": Verb("toward HEX, HEX...", "To the first it can reach; else toward the first.", read.hexes),
-    }
-    losses: dict[str, Verb] = {
-        "weakest": Verb("weakest", "The weakest, even if that eliminates it."),
-        "ranked": Verb("ranked UNIT, UNIT...", "The first of these that is there.", read.ranking),
-    }
-    advances: dict[str, Verb] = {
-        "never": Verb("never", "Nobody."),
-        "strongest": Verb("strongest", "The strongest unit that may."),
-        "all": Verb("all", "As many as may."),
-    }
     return {
-        "retreat": Standing("Where a unit retreats.", "away", retreats),
-        "losses": Standing("Who takes a loss.", "weakest", losses),
-        "advance": Standing("Who advances into an emptied hex.", "strongest", advances),
+        "retreat": standing_order(
+            "Where a unit retreats.",
+            Verb("away", "As far from the enemy as it can."),
+            Verb("toward HEX, HEX...", "To the first it can reach; else toward the first.", read.hexes),
+        ),
+        "losses": standing_order(
+            "Who takes a loss.",
+            Verb("weakest", "The weakest, even if that eliminates it."),
+            Verb("ranked UNIT, UNIT...", "The first of these that is there.", read.ranking),
+        ),
+        "advance": standing_order(
+            "Who advances into an emptied hex.",
+            Verb("never", "Nobody."),
+            Verb("strongest", "The strongest unit that may."),
+            Verb("all", "As many as may."),
+            default="strongest",
+        ),
     }

@@ -222,3 +222,14 @@ def ask_advance(
     return Ask(
         seat, prompt, ("advance", "stay"), checked, kind="advance", rule=rule, standing=standing, options=options
     )
+
+
+def ask_winner(seat: str, seats: Sequence[str], *, prompt: str, why: str, reads: str | None = None) -> Ask[str | None]:
+    """Who has won by the player's own copy of the victory conditions, or None for a draw. The verb is `victory`."""
+
+    def check(order: Order[str]) -> str | None:
+        order.declare("victory", why)
+        return None if order.what == "draw" else order.what
+
+    hints = [Option(f"victory {winner}") for winner in (*seats, "draw")]
+    return Ask(seat, prompt, ("victory",), check, kind="victory", rule="victory", options=lambda _: hints, reads=reads)

@@ -7,7 +7,7 @@ A row begins with its sheet's word, or with the name of its file. Its keys follo
 values. `blank` takes a value back, or if it stands alone, the whole row.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TypeVar
@@ -15,7 +15,7 @@ from typing import TypeVar
 from adjudicator.errors import Refusal, Unreadable
 from adjudicator.hexkit.facts import Family, columns, key_fields
 from adjudicator.hexkit.known import Known, Statement
-from adjudicator.hexkit.stating import Spelling, fitting_text, read_value
+from adjudicator.hexkit.stating import Spelling, fitting_text, opening_of, read_value
 from adjudicator.ruleset.sources import Column, Form, Value
 from adjudicator.ruleset.words import Names, Words, fold
 
@@ -33,8 +33,7 @@ class RowSpelling:
     alone: Mapping[str, tuple[str, Value]] = field(default_factory=dict)
 
     def form(self, known: Known, *names: Names) -> Form:
-        opening = " ".join([self.word, *(f"{{{name}}}" for name in key_fields(self.family))])
-        return Spelling(self.family, opening, self._headings).form(known, *names)
+        return Spelling(self.family, opening_of(self.word, self.family), self._headings).form(known, *names)
 
     def read(self, words: Words, *names: Names) -> list[Statement]:
         """What follows the sheet's word. A sheet that has one name for its key takes several at once."""
@@ -165,8 +164,17 @@ def revised(known: Known, statements: Sequence[Statement], *, agreed: bool, rule
     return after
 
 
-def either_way(known: Known, said: Statement) -> Statement:
-    """A statement about the side between two hexes, turned round to match the row that is known, or else in order."""
-    forward, back = sorted((said.keys, said.keys[::-1]), key=str)
-    keys = back if known.get(said.family, *back) is not None else forward
-    return Statement(said.family, keys, said.values, said.gone)
+def tidied(known: Known, said: Statement, *, kinds: Container[str], sides: type[Family]) -> Statement:
+    """As a pack's own rows are. The fields in `kinds` name terrain, and are put in lower case.
+
+    A row of `sides` is turned round to match the row that is known, or else has its two hexes in order.
+    """
+
+    def plain(name: str, fact: Value) -> Value:
+        return fold(str(fact)) if name in kinds and fact else fact
+
+    keys = tuple(map(plain, key_fields(said.family), said.keys))
+    if said.family is sides:
+        forward, back = sorted((keys, keys[::-1]), key=str)
+        keys = forward if known.get(sides, *back) is None else back
+    return Statement(said.family, keys, tuple((name, plain(name, fact)) for name, fact in said.values), said.gone)

@@ -41,9 +41,8 @@ class Spelling:
     @classmethod
     def usual(cls, family: type[Family]) -> Self:
         """The family's name, its keys, and each heading with its value: `state hex 0304 terrain woods, level 2`."""
-        opening = " ".join([family.__name__.lower(), *(f"{{{name}}}" for name in key_fields(family))])
         words = {column.name.lower(): name for name, column in columns(family).items() if not column.key}
-        return cls(family, opening, words)
+        return cls(family, opening_of(family.__name__.lower(), family), words)
 
     @property
     def usage(self) -> str:
@@ -102,6 +101,11 @@ class Spelling:
             optional=tuple(optional.values()),
             known=tuple(given),
         )
+
+
+def opening_of(word: str, family: type[Family]) -> str:
+    """A word, and then each of a family's keys in braces."""
+    return " ".join([word, *(f"{{{name}}}" for name in key_fields(family))])
 
 
 def read_value(words: Words, family: type[Family], field: str, *names: Names) -> Value:

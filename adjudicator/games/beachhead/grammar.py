@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from adjudicator.games.beachhead.data import SPINES
 from adjudicator.games.beachhead.units import MARKS
-from adjudicator.hexkit.grammar import HexReader, any_name, distinct, several
+from adjudicator.hexkit.grammar import HexReader, any_name, distinct, several, standing_order
 from adjudicator.rulekit import Standing, Verb, Words
 from adjudicator.rulekit.unpublished import Unreadable
 
@@ -292,42 +292,39 @@ class Grammar(HexReader):
         }
 
     def standing(self) -> dict[str, Standing]:
-        def policies(**helps: str) -> dict[str, Verb]:
-            return {name: Verb(name, text) for name, text in helps.items()}
-
-        toward = Verb("toward HEX...", "prefer these hexes", self.hexes)
         return {
-            "defence": Standing(
-                "Defensive First Fire when you have sealed no fire plan", "ask", policies(hold="never fire")
+            "defence": standing_order(
+                "Defensive First Fire when you have sealed no fire plan", Verb("hold", "never fire"), default="ask"
             ),
-            "sight": Standing(
+            "sight": standing_order(
                 "an enemy's shot that clips woods or a building",
-                "accept",
-                policies(accept="take the line as clear", dispute="say that it is blocked"),
+                Verb("accept", "take the line as clear"),
+                Verb("dispute", "say that it is blocked"),
             ),
-            "dispute": Standing(
+            "dispute": standing_order(
                 "your own shot, when the enemy says that it is blocked",
-                "insist",
-                policies(insist="let one die decide", concede="take the line as blocked"),
+                Verb("insist", "let one die decide"),
+                Verb("concede", "take the line as blocked"),
             ),
-            "rally": Standing(
+            "rally": standing_order(
                 "the Rally Phase",
-                "all",
-                policies(all="try every rally and repair", troops="rally, but risk no repair", none="try nothing"),
+                Verb("all", "try every rally and repair"),
+                Verb("troops", "rally, but risk no repair"),
+                Verb("none", "try nothing"),
             ),
-            "wall": Standing(
+            "wall": standing_order(
                 "Wall Advantage as the enemy's Rally Phase ends",
-                "keep",
-                policies(keep="change nothing", claim="claim it", drop="give it up"),
+                Verb("keep", "change nothing"),
+                Verb("claim", "claim it"),
+                Verb("drop", "give it up"),
             ),
-            "rout": Standing(
+            "rout": standing_order(
                 "a broken unit in the Rout Phase",
-                "cover",
-                policies(cover="run for woods or a building", stay="run only if it must") | {"toward": toward},
+                Verb("cover", "run for woods or a building"),
+                Verb("stay", "run only if it must"),
+                Verb("toward HEX...", "prefer these hexes", self.hexes),
             ),
-            "melee": Standing(
-                "close combat",
-                "together",
-                policies(together="all attack all", weakest="all attack the weakest enemy"),
+            "melee": standing_order(
+                "close combat", Verb("together", "all attack all"), Verb("weakest", "all attack the weakest enemy")
             ),
         }

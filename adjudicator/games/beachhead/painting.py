@@ -122,7 +122,8 @@ class Painting(Secrecy[State]):
             if isinstance(entry, Hidden) and entry.names and self._hex(source) in game.ground.grid:
                 filled.add(source)
                 answers = {"facing": SPINES[entry.facing]} if isinstance(entry.facing, int) else {}
-                answers |= {"wall": "yes"} if entry.claims else {}
+                if entry.claims:
+                    answers["wall"] = "yes"
                 yield Stroke(CONCEALED if source in game.units else HIDDEN, entry.names, (self._hex(source),), answers)
         for unit in self._ours():
             if unit.kind == "stack" and unit.on_map and unit.id not in filled:
@@ -140,8 +141,10 @@ class Painting(Secrecy[State]):
             elif isinstance(planned, Planned) and (firers := tuple(it for it in planned.fire.units if it in living)):
                 answers = _answer("only", _ONLY, planned.only)
                 answers |= _answer("arms", _ARMS, planned.fire.words)
-                answers |= {} if planned.within is None else {"within": str(planned.within)}
-                answers |= {"unfired": "yes"} if "unfired" in planned.only else {}
+                if planned.within is not None:
+                    answers["within"] = str(planned.within)
+                if "unfired" in planned.only:
+                    answers["unfired"] = "yes"
                 yield Stroke(FIRE, firers, tuple(places), answers)
 
     def write(self, label: str, strokes: Sequence[Stroke]) -> tuple[str, Sequence[str]]:
@@ -156,9 +159,12 @@ class Painting(Secrecy[State]):
             raise Refusal(None, "unseen units in different hexes need a line each")
         words = ["fire", ", ".join(stroke.pieces), *(f"from {source}" for source in sources)]
         words.append(_ARMS.get(answers.get("arms", ""), ""))
-        words += [f"within {answers['within']}"] if answers.get("within") else []
-        words += [f"if {_ONLY[answers['only']]}"] if answers.get("only") in _ONLY else []
-        words += ["if unfired"] if answers.get("unfired") else []
+        if answers.get("within"):
+            words.append(f"within {answers['within']}")
+        if answers.get("only") in _ONLY:
+            words.append(f"if {_ONLY[answers['only']]}")
+        if answers.get("unfired"):
+            words.append("if unfired")
         return " ".join(filter(None, words))
 
     def _write_set_up(self, strokes: Sequence[Stroke]) -> tuple[str, Sequence[str]]:
@@ -167,7 +173,8 @@ class Painting(Secrecy[State]):
         lines, orders = [], []
         for stroke in strokes:
             source = at = stroke.hexes[0]
-            orders += [f"hide {', '.join(stroke.pieces)}"] if stroke.pieces else []
+            if stroke.pieces:
+                orders.append(f"hide {', '.join(stroke.pieces)}")
             if stroke.brush != HIDDEN:
                 if not (source := next(spare, "")):
                     raise Refusal(None, f"you have only {len(counters)} concealment counters")

@@ -19,7 +19,7 @@ from adjudicator.games.beachhead.state import ADVANCE, ADVANCING, DEFENSIVE, MEL
 from adjudicator.games.beachhead.units import ELIMINATED, PASSING, UNSEEN
 from adjudicator.games.beachhead.wall_advantage import settle_walls
 from adjudicator.hexkit.actions import carry_out
-from adjudicator.rulekit import Ask, Option, Order, Refusal, Result, Scene, Turn
+from adjudicator.rulekit import Refusal, Result, Scene, Turn
 
 
 class Battle(State):
@@ -141,26 +141,13 @@ class Battle(State):
         return Result(winner, f"Victory for {winner}: the enemy has no units left")
 
     async def _declared_victory(self) -> Result:
-        def check(order: Order[str]) -> str:
-            order.declare("victory", "the victory conditions are on the scenario card")
-            return order.what
+        from adjudicator.hexkit.prompts import ask_winner
 
-        choices = [Option(f"victory {winner}") for winner in (*self.box.seats, "draw")]
-        winner = await Ask(
-            self.attacker,
-            f'The last turn is over. Read the winner from the scenario card, as in "{choices[0].order}".',
-            ("victory",),
-            check,
-            kind="victory",
-            rule="victory",
-            options=lambda piece: choices,
-            reads="the victory conditions",
-        )
-        return (
-            Result(None, "A draw, as declared")
-            if winner == "draw"
-            else Result(winner, f"Victory for {winner}, as declared")
-        )
+        seats = self.box.seats
+        prompt = f'The last turn is over. Read the winner from the scenario card, as in "victory {seats[0]}".'
+        why = "the victory conditions are on the scenario card"
+        winner = await ask_winner(self.attacker, seats, prompt=prompt, why=why, reads="the victory conditions")
+        return Result(winner, f"Victory for {winner}, as declared" if winner else "A draw, as declared")
 
     async def _victory(self) -> Result:
         victory = self.box.data.victory

@@ -62,7 +62,7 @@ def check_start(game: State, order: Order[Activate | Again], formation: Formatio
             order.breach("C6.8", "Prepared Defense begins only in an Initial Activation")
         if not game.arty(formation):
             order.breach("C6.8", f"{name} has no Arty Point, and Prepared Defense needs one")
-        if not supply.route(game, formation).complete and (formation.blocked or formation.trains == OFF_MAP):
+        if supply.blocked(game, formation):
             order.breach("C6.8", f"the MSR of {name} is Blocked, which rules out Prepared Defense")
     if prepared is False and not formation.prepared:
         raise Refusal("C6.8", f"{name} is not in Prepared Defense")

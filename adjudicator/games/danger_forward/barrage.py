@@ -67,7 +67,8 @@ def _check_ships(game: State, order: Order, at: str, ships: tuple[str, ...]) -> 
             order.breach("35", f"{at} is beyond the Naval Gunfire Limit", hint=f"only {UNLIMITED_SHIP} fires so far")
         if game.fact(ShipValue, ship).barrage is None:
             lines = [f'"state {it} barrage N"' for it in ships if game.fact(ShipValue, it).barrage is None]
-            lines += [f'"state {at} TERRAIN"'] if game.ground(at) is None else []
+            if game.ground(at) is None:
+                lines.append(f'"state {at} TERRAIN"')
             hint = f"read it off your copy first: {', '.join(lines)}"
             raise Unstated("C14.2", f"the Barrage value of {ship} is not known", hint=hint)
     if not terrain.complete:

@@ -23,8 +23,8 @@ _UNIT_ALIASES = {
 }
 
 
-def hex_names(hexes: tuple[str, ...]) -> Names:
-    return Names("hex", hexes, {f"0{at}": at for at in hexes if len(at) == 4})
+def hex_names(hexes: tuple[str, ...], *boxes: str) -> Names:
+    return Names("hex", (*hexes, *boxes), {f"0{at}": at for at in hexes if len(at) == 4})
 
 
 class Box:

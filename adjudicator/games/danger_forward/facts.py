@@ -143,6 +143,15 @@ def names_in(cell: Value) -> list[str]:
     return str(cell).split(", ") if cell else []
 
 
+def corrections(row: Row, traits: Sequence[str]) -> Json:
+    """What a row of counters.csv changes in a counter that has these traits."""
+    changes: Json = {field: row[field] for field in ("steps", "deployed", "move") if row.get(field)}
+    if row.get("irreplaceable") is not None:
+        others = [trait for trait in traits if trait != "irreplaceable"]
+        changes["traits"] = [*others, "irreplaceable"] if row["irreplaceable"] else others
+    return changes
+
+
 def row_keys(family: type[Family], subjects: Mapping[str, Sequence[str]]) -> list[tuple[Value, ...]]:
     """The keys of every row that a family of numbers can have. `subjects` has the formations and the ships."""
     choices: list[Iterable[Value]] = []

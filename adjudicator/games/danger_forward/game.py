@@ -58,8 +58,9 @@ class DangerForward(State):
         """Two sectors may each have a beach of one name, so its sector's name may come before it."""
         places: dict[str, list[str]] = {}
         for at, name in self.terrain.labels.items():
-            for spelling in (name, *([f"{self.beach(at)} {name}"] if self.beach(at) else [])):
-                places.setdefault(spelling, []).append(at)
+            places.setdefault(name, []).append(at)
+            if sector := self.beach(at):
+                places.setdefault(f"{sector} {name}", []).append(at)
         return {name: hexes for name, hexes in places.items() if len(set(map(self.beach, hexes))) == 1}
 
     def admit(self, seat: str, label: str) -> None:

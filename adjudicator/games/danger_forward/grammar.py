@@ -26,7 +26,7 @@ from adjudicator.games.danger_forward.orders import (
     Targets,
 )
 from adjudicator.games.danger_forward.statements import Fact, read_any_fact, read_fact
-from adjudicator.hexkit.grammar import HexReader, any_name, several
+from adjudicator.hexkit.grammar import HexReader, any_name, several, standing_order
 from adjudicator.rulekit import Standing, Verb, Words
 
 
@@ -259,35 +259,30 @@ def verbs(read: Reader) -> dict[str, Verb]:
 
 
 def standing(read: Reader) -> dict[str, Standing]:
-    strongest = Verb("strongest", "the unit with most steps")
-    weakest = Verb("weakest", "the unit with fewest steps")
-    ranked = Verb("units UNIT...", "the first of these that may", read.ranking)
-    by_steps = {"strongest": strongest, "weakest": weakest, "units": ranked}
+    by_steps = (
+        Verb("strongest", "the unit with most steps"),
+        Verb("weakest", "the unit with fewest steps"),
+        Verb("units UNIT...", "the first of these that may", read.ranking),
+    )
+    best = Verb("best", "the unit that gives the best odds")
     return {
-        "lead": Standing(
-            "which defender's Action Rating counts, or which is fired at",
-            "best",
-            {"best": Verb("best", "the unit that gives the best odds"), **by_steps},
-        ),
-        "loss": Standing("which defender takes a second loss", "strongest", by_steps),
-        "retreat": Standing(
+        "lead": standing_order("which defender's Action Rating counts, or which is fired at", best, *by_steps),
+        "loss": standing_order("which defender takes a second loss", *by_steps),
+        "retreat": standing_order(
             "where a retreating unit or a jumped HQ goes",
-            "rear",
-            {
-                "rear": Verb("rear", "out of enemy zones, toward the HQ; for an HQ, toward its trains"),
-                "cover": Verb("cover", "out of enemy zones, into the best terrain"),
-                "toward": Verb("toward HEX", "out of enemy zones, as near that hex as may be", read.hex),
-                "hexes": Verb("hexes HEX...", "the first of these that is legal; else as for rear", read.hexes),
-            },
+            Verb("rear", "out of enemy zones, toward the HQ; for an HQ, toward its trains"),
+            Verb("cover", "out of enemy zones, into the best terrain"),
+            Verb("toward HEX", "out of enemy zones, as near that hex as may be", read.hex),
+            Verb("hexes HEX...", "the first of these that is legal; else as for rear", read.hexes),
         ),
-        "engage": Standing(
+        "engage": standing_order(
             "which enemy a unit engages when it must, and has a choice",
-            "weakest",
-            {"weakest": Verb("weakest", "the hex that gives the best odds")},
+            Verb("weakest", "the hex that gives the best odds"),
         ),
-        "second": Standing(
+        "second": standing_order(
             "whether to try for a Second Activation when the plan does not say",
-            "ask",
-            {"always": Verb("always", "try whenever it is allowed"), "never": Verb("never", "never try")},
+            Verb("always", "try whenever it is allowed"),
+            Verb("never", "never try"),
+            default="ask",
         ),
     }

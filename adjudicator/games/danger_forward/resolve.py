@@ -57,17 +57,6 @@ def _practice_map(builtin: Folder, printed: MapData) -> MapData:
     return MapData.model_validate(ours | {"columns": len(rows[0]), "mapped": mapped, "labels": printed.labels})
 
 
-def _corrected(counters: list[Json], rows: Sequence[Row]) -> None:
-    by_name = {row["unit"]: row for row in rows}
-    for counter in counters:
-        row = by_name.get(counter["unit"], {})
-        counter.update({name: row[name] for name in ("steps", "deployed", "move") if row.get(name)})
-        if row.get("irreplaceable") is not None:
-            counter["traits"] = [trait for trait in counter["traits"] if trait != "irreplaceable"]
-        if row.get("irreplaceable"):
-            counter["traits"].append("irreplaceable")
-
-
 def _check_pieces(file: str, script: Script, printed: Json, counters: list[Json]) -> None:
     pieces = [row["unit"] for row in counters] + printed["ships"]
     pieces += (f"{row['name']} {part}" for row in printed["formations"] for part in ("HQ", "Trains"))
@@ -117,7 +106,8 @@ def resolve(source: Source) -> Scenario:
     elif pack == "owner":
         tables = source.owner
         chart = owner_map.overlay(chart, tables.get(HexFacts.file, ()))
-        _corrected(counters, tables.get(CounterValues.file, ()))
+        given = {row["unit"]: row for row in tables.get(CounterValues.file, ())}
+        counters = [it | facts.corrections(given.get(it["unit"], {}), it["traits"]) for it in counters]
     used = set(script.pieces())
     parts = {
         "script": script,

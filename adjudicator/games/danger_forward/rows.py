@@ -26,7 +26,7 @@ def check(game: State, statements: Sequence[Statement], *, agreed: bool) -> None
         values = dict(said.values)
         if not agreed:
             _pack_of(game.box, said).check(said, "C12" if said.family is CounterValues else "C14.7", hint=AMEND)
-        if not agreed and said.family is HexFacts:
+        if not agreed and said.family is HexFacts and said.keys[0] in game.box.terrain.mapped:
             _check_hexsides(game.box.terrain, str(said.keys[0]), values)
         if said.family in facts.NUMBERS and (said.gone or None in values.values()):
             raise Refusal("C14.1", "a number that play may rest on cannot be left blank", hint="give the right one")
@@ -78,11 +78,7 @@ def _counter(box: Box, known: Known, name: str) -> Counter:
     row = known.get(CounterValues, name)
     if row is None:
         return box.counters[name]
-    changes = {field: getattr(row, field) for field in ("steps", "deployed", "move") if getattr(row, field)}
-    if row.irreplaceable is not None:
-        others = [trait for trait in printed.traits if trait != "irreplaceable"]
-        changes["traits"] = [*others, "irreplaceable"] if row.irreplaceable else others
-    return read_counter(printed.model_copy(update=changes))
+    return read_counter(printed.model_copy(update=facts.corrections(row.cells(), printed.traits)))
 
 
 def _pack_of(box: Box, said: Statement) -> Known:
@@ -112,7 +108,7 @@ def _pack_of(box: Box, said: Statement) -> Known:
 def _check_hexsides(pack: Terrain, at: str, values: dict[str, Value]) -> None:
     """A hex that the pack has mapped has no route or hexside but those that it shows."""
     for field, kind in (owner_map.ROUTES | owner_map.SIDES).items():
-        for direction in names_in(values.get(field)) if at in pack.mapped else ():
+        for direction in names_in(values.get(field)):
             there = pack.grid.step(at, FLAT_COMPASS.index(direction))
             if there and kind not in (*pack.routes.get(at, {}).get(there, ()), pack.sides.get(hexside(at, there))):
                 raise Refusal("C14.7", f"the pack shows no {kind} between {at} and {there}", hint=AMEND)

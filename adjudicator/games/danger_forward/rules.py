@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from random import Random
 
 from adjudicator.games.danger_forward import aids, grammar, rows, scene, tables, written_orders
-from adjudicator.games.danger_forward.box import Box
+from adjudicator.games.danger_forward.box import Box, hex_names
 from adjudicator.games.danger_forward.counters import HOLDING_BOXES, SIDES
 from adjudicator.games.danger_forward.data import Data
 from adjudicator.games.danger_forward.errata import ERRATA
 from adjudicator.games.danger_forward.game import STATES, DangerForward
 from adjudicator.hexkit.loading import check_edition, check_seats
-from adjudicator.rulekit import Bot, Chart, Names, Rules, Scenario, Verb
+from adjudicator.rulekit import Bot, Chart, Rules, Scenario, Verb
 from adjudicator.rulekit.unpublished import Aid, Fixes
 
 _CAPTIONS = {
@@ -37,7 +37,7 @@ class DangerRules(Rules):
         self.verbs = grammar.verbs(reader)
         self.standing = grammar.standing(reader)
         self.pieces = box.piece_names
-        self.places = Names("hex", (*box.grid.names, *HOLDING_BOXES), {f"0{at}": at for at in box.grid if len(at) == 4})
+        self.places = hex_names(box.grid.names, *HOLDING_BOXES)
         self.results = {"snafu": ("fail", "partial", "full"), "activation": ("initial", "second")}
         self.correction = Verb(
             "PIECE at HEX | UNIT steps N | fact FACT", "set a piece or a fact right", reader.correction

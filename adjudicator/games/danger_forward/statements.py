@@ -119,7 +119,7 @@ def read_any_fact(box: Box, words: Words) -> Fact:
     others = [fact for fact in facts if not isinstance(fact, Rows)]
     if len(others) > _MOST_FACTS:
         raise Unreadable(f"a line states at most {_MOST_FACTS} such facts", hint="split it")
-    found = (*([Rows(rows)] if rows else []), *others)
+    found = (Rows(rows), *others) if rows else tuple(others)
     return found[0] if len(found) == 1 else Several(found)
 
 

@@ -107,6 +107,11 @@ def _traced(game: State, side: str, hq: str, trains: str, cut: Collection[str]) 
     return Route()
 
 
+def blocked(game: State, formation: Formation) -> bool:
+    """Whether its MSR is Blocked, or will be when it is next checked."""
+    return not route(game, formation).complete and (formation.blocked > 0 or formation.trains == OFF_MAP)
+
+
 def crosses(game: State, formation: Formation, own: Route) -> bool:
     """Crossing the Streams: the stretch from the HQ to the trains shares a hex with another formation's."""
     if not game.terrain.complete:

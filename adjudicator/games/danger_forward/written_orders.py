@@ -84,7 +84,7 @@ def posture(game: State, formation: Formation) -> bool | None:
     """Whether it sets or lifts a Prepared Defense. With None, it keeps one for as long as it can."""
     if not formation.directive.prepared:
         return False
-    blocked = not supply.route(game, formation).complete and (formation.blocked or formation.trains == OFF_MAP)
+    blocked = supply.blocked(game, formation)
     return None if formation.prepared or formation.used or blocked or not game.arty(formation) else True
 
 

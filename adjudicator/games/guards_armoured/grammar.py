@@ -8,7 +8,15 @@ from typing import NamedTuple
 from adjudicator.games.guards_armoured.box import Box
 from adjudicator.games.guards_armoured.data import PARTS, SEATS, turn_label
 from adjudicator.games.guards_armoured.facts import STATE_CUP, STATE_HEX, STATE_ROWS, STATE_VALUES, CounterRow, EntryRow
-from adjudicator.hexkit.grammar import Going, HexReader, any_name, plain_standing, plain_verbs
+from adjudicator.hexkit.grammar import (
+    Going,
+    HexReader,
+    any_name,
+    comes_next,
+    plain_standing,
+    plain_verbs,
+    standing_order,
+)
 from adjudicator.hexkit.known import Statement, statement
 from adjudicator.hexkit.rows import read_each, read_row
 from adjudicator.rulekit import Names, Standing, Verb, Words
@@ -112,12 +120,8 @@ class Reader(HexReader):
 
     def units(self, words: Words) -> Units:
         """Counters, or a formation for all of its counters."""
-        start = words.at
-        if words.maybe_name(self.unit_names) is None:
-            formation = words.maybe_name(self.box.formation_names)
-            if formation is not None:
-                return self.box.formations[formation].counters
-        words.at = start
+        if not comes_next(words, self.unit_names) and (formation := words.maybe_name(self.box.formation_names)):
+            return self.box.formations[formation].counters
         return super().units(words)
 
     def formation(self, words: Words) -> str:
@@ -225,10 +229,9 @@ class Reader(HexReader):
         names = names_of(self.box)
         if rows := read_row(words, STATE_ROWS, *names):
             return rows
-        start = words.at
-        of_a_hex = words.maybe_name(self.hex_names) is not None
-        words.at = start
-        return STATE_HEX.read(words, *names) if of_a_hex else self._values(words).statements
+        if comes_next(words, self.hex_names):
+            return STATE_HEX.read(words, *names)
+        return self._values(words).statements
 
     def _values(self, words: Words) -> Stating:
         if words.peek() == "cup":
@@ -355,24 +358,24 @@ def correction(read: Reader) -> Verb[Correction]:
 
 def standing(read: Reader) -> dict[str, Standing]:
     plain = plain_standing(read)
-    cover: Verb = Verb("cover", "To the best cover, out of the enemy's zones.")
-    spare: Verb = Verb("spare", "The weakest; but deplete a full-strength unit before losing a depleted one.")
     found = {
-        "retreat": Standing(
+        "retreat": standing_order(
             "Where a unit retreats.",
-            "cover" if read.box.mapped else "ask",
-            {"cover": cover, **plain["retreat"].policies},
+            Verb("cover", "To the best cover, out of the enemy's zones."),
+            *plain["retreat"].policies.values(),
+            default="cover" if read.box.mapped else "ask",
         ),
-        "losses": Standing("Who is depleted or eliminated.", "spare", {"spare": spare, **plain["losses"].policies}),
+        "losses": standing_order(
+            "Who is depleted or eliminated.",
+            Verb("spare", "The weakest; but deplete a full-strength unit before losing a depleted one."),
+            *plain["losses"].policies.values(),
+        ),
         "advance": replace(plain["advance"], default="never"),
     }
     if not read.box.stand_ins:
-        found["supply"] = Standing(
+        found["supply"] = standing_order(
             "Whether to stop for your Supply Phase.",
-            "needed",
-            {
-                "needed": Verb("needed", "Only while you have a depleted, unsupplied or eliminated unit."),
-                "pass": Verb("pass", "Never."),
-            },
+            Verb("needed", "Only while you have a depleted, unsupplied or eliminated unit."),
+            Verb("pass", "Never."),
         )
     return found

@@ -13,29 +13,20 @@ from adjudicator.games.guards_armoured.resolve import add_owners
 from adjudicator.games.guards_armoured.state import State
 from adjudicator.hexkit.actions import Action
 from adjudicator.hexkit.known import Known, Statement
-from adjudicator.hexkit.rows import either_way, revised
+from adjudicator.hexkit.rows import revised, tidied
 from adjudicator.rulekit import Malformed, Refusal
-from adjudicator.rulekit.unpublished import Row, Value, fold
+from adjudicator.rulekit.unpublished import Row, Value
 
 _KINDS = ("kind", "terrain")  # the fields that name a row of the terrain chart
 
 
-def tidied(game: State, statements: Sequence[Statement]) -> list[Statement]:
-    """As the pack's own rows are: kinds of terrain in lower case, and each hexside one way round."""
-    found = []
-    for said in statements:
-        keys = said.keys
-        if said.family in (facts.TerrainRow, RoadRow):
-            keys = (fold(str(keys[0])), *keys[1:])
-        values = tuple((name, fold(str(it)) if name in _KINDS and it else it) for name, it in said.values)
-        tidy = Statement(said.family, keys, values, said.gone)
-        found.append(either_way(game.known, tidy) if said.family is HexsideRow else tidy)
-    return found
+def statements_of(game: State, statements: Sequence[Statement]) -> list[Statement]:
+    return [tidied(game.known, said, kinds=_KINDS, sides=HexsideRow) for said in statements]
 
 
 def learning(game: State, statements: Sequence[Statement], *, agreed: bool) -> Action:
     """Check some facts, and return what makes them binding. Those that are `agreed` replace what they contradict."""
-    statements = tidied(game, statements)
+    statements = statements_of(game, statements)
     for said in statements:
         if said.gone and said.family in (CounterRow, Rulebook):
             raise Refusal("stated", "that cannot be taken back whole", hint='name a value, as in "movement blank"')

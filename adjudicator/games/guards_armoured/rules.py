@@ -33,7 +33,7 @@ class Campaign(State):
     def contradicts(self, correction: object) -> bool:
         if not isinstance(correction, grammar.Stating) or not self.fixed("any-fact"):
             return False
-        return self.known.contradicts(learning.tidied(self, correction.statements))
+        return self.known.contradicts(learning.statements_of(self, correction.statements))
 
     def place_names(self) -> Mapping[str, Sequence[str]]:
         entries = {f"Entry {name}": (place,) for name, place in self.entries.items()}

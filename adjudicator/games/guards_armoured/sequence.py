@@ -56,7 +56,7 @@ _CHECKS: dict[str, Callable[[State, str, Order], Action]] = {
 
 
 def _declarations(game: State) -> tuple[str, ...]:
-    return (*_STATING, *_EFFECTS, *(("award",) if game.fixed("owners-victory") else ()))
+    return (*_STATING, *_EFFECTS, "award") if game.fixed("owners-victory") else (*_STATING, *_EFFECTS)
 
 
 async def segment(game: State) -> None:

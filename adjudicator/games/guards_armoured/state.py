@@ -51,9 +51,7 @@ class State(HexGame):
         self.drawn: list[int] = []  # the event chits that are out of the cup
         self.unspent: list[int] = []  # those drawn by hand in this activation, which wait for its next attack
         self.visitors: dict[str, str] = {}  # the side that was the last to stand in each hex
-        self.streaks: dict[
-            str, int
-        ] = {}  # turns running at whose end each objective was held by the side it `wins` for
+        self.streaks: dict[str, int] = {}  # turns running that each objective has been held by the side it `wins` for
         self.awarded = dict.fromkeys(SEATS, 0)  # victory points that the players have declared
 
     def copy(self) -> Self:

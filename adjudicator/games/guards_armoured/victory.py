@@ -20,7 +20,9 @@ def check_in_time(game: State, statements: Sequence[Statement]) -> None:
 
     def decides(said: Statement) -> bool:
         if said.family is Rulebook:
-            ending = ("british_kill", "german_kill", *(("last_turn",) if game.box.data.levels else ()))
+            ending = ["british_kill", "german_kill"]
+            if game.box.data.levels:
+                ending.append("last_turn")
             return any(name in ending and getattr(game.box.settings, name) is None for name, _ in said.values)
         return said.family in (ObjectiveRow, LevelRow)
 

@@ -148,8 +148,10 @@ class Data(_Model):
             tiles = (TERRAIN[self.ground(name).terrain], *(OBSTACLES[it] for it in self.hexes[name].obstacles))
             found += [f"the {tile.name} on {name}" for tile in tiles if tile.edition > 1]
         for name, unit in self.units.items():
-            found += [f"the {unit.type} on {name}"] if FORCES[unit.type].summary else []
-            found += [f"the landing craft on {name}"] if unit.craft else []
+            if FORCES[unit.type].summary:
+                found.append(f"the {unit.type} on {name}")
+            if unit.craft:
+                found.append(f"the landing craft on {name}")
         for objective in self.objectives:
             if objective.turn_start or objective.kind in ("sole", "last", "denial"):
                 found.append(f"the kind of medal on {objective.hexes[0]}")

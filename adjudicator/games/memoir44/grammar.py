@@ -6,7 +6,7 @@ from typing import NamedTuple
 from adjudicator.games.memoir44.cards import NAMES
 from adjudicator.games.memoir44.hexes import SECTIONS
 from adjudicator.games.memoir44.terrain import LAND
-from adjudicator.hexkit.grammar import any_name, several
+from adjudicator.hexkit.grammar import any_name, several, standing_order
 from adjudicator.rulekit import Names, Standing, Verb, Words
 from adjudicator.rulekit.unpublished import Card
 
@@ -204,38 +204,38 @@ class Grammar:
         }
 
     def standing(self) -> dict[str, Standing]:
-        retreat = {
-            "cover": Verb("cover", "Ignore what flags you may, then take the best cover."),
-            "hold": Verb("hold", "Stay on an objective, or as near to one as you can."),
-            "away": Verb("away", "Get as far from the enemy as the flags allow."),
-            "prefer": Verb(
-                "prefer HEX, HEX...",
-                "The first of these that is legal; else cover.",
-                lambda words: words.names(self.hexes),
-            ),
-        }
-        advance = {
-            "objective": Verb("objective", "Only onto an objective, and never off one."),
-            "cover": Verb("cover", "Onto an objective, or into cover at least as good, but not into mines."),
-            "always": Verb("always", "Whenever you may."),
-            "never": Verb("never", "Only when the plan says advance."),
-        }
-        overrun = {
-            "any": Verb("any", "At the target that gives the most dice."),
-            "never": Verb("never", "Only when the plan says overrun."),
-        }
-        ambush = {
-            "always": Verb("always", "At the first close assault that you can answer."),
-            "never": Verb("never", "Keep it."),
-            "when": Verb(
-                "when dice N and defending UNIT, UNIT and against UNIT, KIND and threatened",
-                "Only if all that you give holds. A unit is threatened if the attack could destroy it.",
-                self.trigger,
-            ),
-        }
+        def hexes(words: Words) -> tuple[str, ...]:
+            return words.names(self.hexes)
+
         return {
-            "retreat": Standing("Where a unit goes when flags are rolled against it.", "cover", retreat),
-            "advance": Standing("Whether to take ground, if the plan does not say.", "objective", advance),
-            "overrun": Standing("Whether to overrun, if the plan does not say.", "any", overrun),
-            "ambush": Standing("When to play Ambush, if you hold it.", "always", ambush, hidden=True),
+            "retreat": standing_order(
+                "Where a unit goes when flags are rolled against it.",
+                Verb("cover", "Ignore what flags you may, then take the best cover."),
+                Verb("hold", "Stay on an objective, or as near to one as you can."),
+                Verb("away", "Get as far from the enemy as the flags allow."),
+                Verb("prefer HEX, HEX...", "The first of these that is legal; else cover.", hexes),
+            ),
+            "advance": standing_order(
+                "Whether to take ground, if the plan does not say.",
+                Verb("objective", "Only onto an objective, and never off one."),
+                Verb("cover", "Onto an objective, or into cover at least as good, but not into mines."),
+                Verb("always", "Whenever you may."),
+                Verb("never", "Only when the plan says advance."),
+            ),
+            "overrun": standing_order(
+                "Whether to overrun, if the plan does not say.",
+                Verb("any", "At the target that gives the most dice."),
+                Verb("never", "Only when the plan says overrun."),
+            ),
+            "ambush": standing_order(
+                "When to play Ambush, if you hold it.",
+                Verb("always", "At the first close assault that you can answer."),
+                Verb("never", "Keep it."),
+                Verb(
+                    "when dice N and defending UNIT, UNIT and against UNIT, KIND and threatened",
+                    "Only if all that you give holds. A unit is threatened if the attack could destroy it.",
+                    self.trigger,
+                ),
+                hidden=True,
+            ),
         }

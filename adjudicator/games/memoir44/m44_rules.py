@@ -47,7 +47,9 @@ def _rule(key: str, options: Table, layer: Layer, bridges: Mapping[str, bool]) -
         rule = names.RULES[key]
         if rule in ("night", "dusk"):
             side = word(options.get("night_visibility_team_turn"))
-        return rule, {"side": BOTH if side == "all" else side if side in SEATS else SPECIALS[rule].side}
+        if side == "all":
+            return rule, {"side": BOTH}
+        return rule, {"side": side if side in SEATS else SPECIALS[rule].side}
     if key == "deck_name" and word(value) == "air_power_as_artillery_bombard_deck":
         return "air-as-bombard", {"side": BOTH}
     if key == "hill317":

@@ -25,9 +25,11 @@ def settle(game: State, *, turn_begins: bool = False) -> None:
     data = game.box.data
     seats = (game.active, other(game.active))
     for index, objective in enumerate(data.objectives):
-        if not objective.turn_start or turn_begins:
-            for seat in seats[:1] if objective.turn_start else seats:
+        if not objective.turn_start:
+            for seat in seats:
                 _judge(game, index, seat)
+        elif turn_begins:
+            _judge(game, index, game.active)
     for seat in seats:
         if game.score(seat) == data.side(seat).medals:
             _win(game, seat, "")
@@ -55,7 +57,10 @@ def _judge(game: State, index: int, seat: str) -> None:
     else:
         return
     if has != (mine in game.held):
-        (game.held.append if has else game.held.remove)(mine)
+        if has:
+            game.held.append(mine)
+        else:
+            game.held.remove(mine)
         story = f"{'gain' if has else 'lose'} {count(objective.medals, 'medal')} for {listed(objective.hexes)}"
         game.tell("medal", f"{title(seat)} {story}")
 

@@ -14,6 +14,7 @@ from adjudicator.games.memoir44.sides import BOTH, SEATS, title
 from adjudicator.games.memoir44.specials import SPECIALS
 from adjudicator.games.memoir44.terrain import TERRAIN
 from adjudicator.games.memoir44.variants import apply_options
+from adjudicator.hexkit.loading import scenario_file
 from adjudicator.rulekit import Malformed, Scenario, Source
 from adjudicator.rulekit.unpublished import Suggestion, Unsupported, either
 from adjudicator.text import count, one_line
@@ -22,8 +23,8 @@ _ITALIAN_HAND = 6
 
 
 def resolve(source: Source) -> Scenario:
-    file = source.file or source.name.partition("/")[2] + ".toml"
-    draft = _drafted(source, file)
+    _, file = scenario_file(source)
+    draft = _drafted(source)
     suggested = _suggested(draft, source, file)
     data = _completed(draft, source.options, file)
     if draft.arrows:
@@ -43,11 +44,11 @@ def resolve(source: Source) -> Scenario:
 
 
 def suggestions(source: Source) -> list[Suggestion]:
-    return _suggested(_drafted(source, source.file), source, source.file) if source.file else []
+    return _suggested(_drafted(source), source, source.file) if source.file else []
 
 
-def _drafted(source: Source, file: str) -> Draft:
-    folder = source.beside or source.builtin
+def _drafted(source: Source) -> Draft:
+    folder, file = scenario_file(source)
     if file.lower().endswith((".toml", ".toml.txt")):
         draft = Draft()
         Layer(draft, file).read(folder.toml(file))

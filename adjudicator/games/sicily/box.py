@@ -1,6 +1,6 @@
 """All that a scenario fixes: the counters, the island, the tables and the options."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 
 from adjudicator.games.sicily.data import Data, Extent, Options
@@ -117,8 +117,7 @@ class Box:
         for unit in self.counters.values():
             if not unit.valued or unit.move is None or unit.mechanized is None:
                 return False
-        columns = range(1 - self.numbers["worst odds"], self.numbers["best odds"])
-        return all((heading(column), roll) in self.combat for column in columns for roll in range(2, 13))
+        return whole_table(self.numbers, self.combat)
 
     def _check_set_up(self) -> None:
         island = self.island
@@ -150,6 +149,14 @@ class Box:
 def heading(column: int) -> str:
     """The heading of a column of the combat table, counted from 1-1."""
     return f"{column + 1}-1" if column >= 0 else f"1-{1 - column}"
+
+
+def whole_table(numbers: Mapping[str, int], cells: Container[tuple[str, int]]) -> bool:
+    """Whether the ends of the combat table are known, and every cell between them."""
+    if "worst odds" not in numbers or "best odds" not in numbers:
+        return False
+    columns = range(1 - numbers["worst odds"], numbers["best odds"])
+    return all((heading(column), roll) in cells for column in columns for roll in range(2, 13))
 
 
 def cups_of(rows: Iterable[ChitRow]) -> dict[int, tuple[Chit, ...]]:

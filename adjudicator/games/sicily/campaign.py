@@ -85,9 +85,7 @@ def allied_support(game: State) -> None:
     game.points = {}
     game.bombing = game.interdiction = False
     if game.support:
-        ports = sum(
-            numbers[f"{kind} port support"] for place, kind in game.island.ports.items() if place in game.allied
-        )
+        ports = sum(numbers[f"{game.island.ports[place]} port support"] for place in game.allied_ports())
         _earn(game, ALLIES, numbers["allied support"] + ports, "from the beaches and ports")
     if game.has("air points", "airfields an air point"):
         extra = game.airfields_among(game.captured()) // numbers["airfields an air point"]
@@ -253,10 +251,10 @@ def judge(game: State) -> Result | None:
     if needed is None:
         return None
     if game.box.landing:
-        held = game.tactical_points(game.captured())
-        sums = f"the Allies have {held} tactical points, and need {needed}"
-        return Result(ALLIES, f"The Allies win: {sums}") if held >= needed else Result(AXIS, f"The Axis wins: {sums}")
-    score = {seat: game.score(seat) for seat in (ALLIES, AXIS)}
-    lead = score[ALLIES] - score[AXIS]
-    sums = f"{score[ALLIES]} victory points to {score[AXIS]}, a lead of {lead} where the Allies need {needed}"
+        lead = game.tactical_points(game.captured())
+        sums = f"the Allies have {lead} tactical points, and need {needed}"
+    else:
+        allies, axis = game.score(ALLIES), game.score(AXIS)
+        lead = allies - axis
+        sums = f"{allies} victory points to {axis}, a lead of {lead} where the Allies need {needed}"
     return Result(ALLIES, f"The Allies win: {sums}") if lead >= needed else Result(AXIS, f"The Axis wins: {sums}")

@@ -74,13 +74,14 @@ def compulsory(game: State, name: str) -> list[str]:
     return found
 
 
-def _forces(game: State) -> list[str]:
-    return [*game.on_map(game.side), *(game.afloat if game.side == ALLIES else ())]
+def forces(game: State, side: str) -> list[str]:
+    """A side's units on the map, and those that lie off a beach."""
+    return [*game.on_map(side), *game.afloat] if side == ALLIES else game.on_map(side)
 
 
 def owed(game: State) -> dict[str, list[str]]:
     """The units that must still attack, with the hexes that would do."""
-    found = {name: compulsory(game, name) for name in _forces(game)}
+    found = {name: compulsory(game, name) for name in forces(game, game.side)}
     return {name: places for name, places in found.items() if places}
 
 
@@ -90,7 +91,7 @@ def check_end(game: State, order: Order) -> None:
         message = f"{name} must attack {' or '.join(places)}, as it is not on higher ground"
         order.breach("33", message, hint='order the attack, or "attack rest" for all that are compulsory')
     levels = game.island.levels
-    for name in _forces(game):
+    for name in forces(game, game.side):
         if any(it not in levels or game.at.get(name, it) not in levels for it in targets(game, name)):
             order.declare("33", "the pack does not say who is on higher ground, and so need not attack")
             return

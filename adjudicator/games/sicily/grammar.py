@@ -8,7 +8,7 @@ from typing import NamedTuple
 from adjudicator.games.sicily.box import Box
 from adjudicator.games.sicily.state import POINTS
 from adjudicator.games.sicily.statements import read_facts, read_one_fact, read_result
-from adjudicator.hexkit.grammar import Going, HexReader, any_name, distinct, several
+from adjudicator.hexkit.grammar import Going, HexReader, any_name, distinct, several, standing_order
 from adjudicator.rulekit import Standing, Verb, Words
 from adjudicator.rulekit.unpublished import Fixes, Unreadable
 
@@ -218,9 +218,10 @@ def correction(box: Box, fixes: Fixes) -> Verb:
 
 def adjusting(box: Box, fixes: Fixes, verb: str = "") -> Verb:
     markers = fixes.fixed("axis-air")
+    more = ', or "air points 4"' if markers else ""
     return Verb(
         f"{verb}UNIT to HEX | loses | regains | eliminated | evacuated | supplied | unsupplied | isolated",
-        'apply a rule or chart that the pack lacks; also "off-map gun eliminated"' + markers * ', or "air points 4"',
+        'apply a rule or chart that the pack lacks; also "off-map gun eliminated"' + more,
         Reader(box, markers=markers).adjust,
     )
 
@@ -228,42 +229,30 @@ def adjusting(box: Box, fixes: Fixes, verb: str = "") -> Verb:
 def standing(box: Box) -> Mapping[str, Standing]:
     read = Reader(box)
     return {
-        "retreat": Standing(
+        "retreat": standing_order(
             "what a stack does when it must retreat",
-            "fall back",
-            {
-                "fall back": Verb("fall back", "retreat in full, toward supply and good ground"),
-                "toward": Verb("toward HEX", "retreat in full, toward this hex", read.hex),
-                "hold": Verb("hold", "lose steps instead, unless that would destroy the stack"),
-                "hold towns": Verb("hold towns", "hold in a town or city, and fall back elsewhere"),
-            },
+            Verb("fall back", "retreat in full, toward supply and good ground"),
+            Verb("toward HEX", "retreat in full, toward this hex", read.hex),
+            Verb("hold", "lose steps instead, unless that would destroy the stack"),
+            Verb("hold towns", "hold in a town or city, and fall back elsewhere"),
         ),
-        "losses": Standing(
+        "losses": standing_order(
             "who takes a step loss",
-            "spread",
-            {
-                "spread": Verb("spread", "the unit with the most steps left, so that none is lost early"),
-                "weakest": Verb("weakest", "the weakest unit"),
-                "order": Verb("order UNITS", "the first of these that is there, else spread", read.units),
-            },
+            Verb("spread", "the unit with the most steps left, so that none is lost early"),
+            Verb("weakest", "the weakest unit"),
+            Verb("order UNITS", "the first of these that is there, else spread", read.units),
         ),
-        "advance": Standing(
+        "advance": standing_order(
             "who advances into a hex that has been won",
-            "strongest",
-            {
-                "strongest": Verb("strongest", "the strongest attacker, or all that are afloat"),
-                "all": Verb("all", "as many as can stack there"),
-                "pursue": Verb("pursue", "as many as can, along the path of the retreat"),
-                "never": Verb("never", "nobody"),
-            },
+            Verb("strongest", "the strongest attacker, or all that are afloat"),
+            Verb("all", "as many as can stack there"),
+            Verb("pursue", "as many as can, along the path of the retreat"),
+            Verb("never", "nobody"),
         ),
-        "rubble": Standing(
+        "rubble": standing_order(
             "which of your rubble is cleared at the end of a game-turn",
-            "behind the front",
-            {
-                "behind the front": Verb("behind the front", "that with no enemy within two hexes"),
-                "clear": Verb("clear", "all of it"),
-                "leave": Verb("leave", "none of it"),
-            },
+            Verb("behind the front", "that with no enemy within two hexes"),
+            Verb("clear", "all of it"),
+            Verb("leave", "none of it"),
         ),
     }

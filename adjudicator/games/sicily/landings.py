@@ -48,7 +48,7 @@ def allowance(game: State) -> int | None:
 def spare_ports(game: State) -> int:
     """Each captured port frees one port unit: our stand-in for 27.17."""
     landed = sum(unit.entry == "port" and game.off.get(name) != WAITING for name, unit in game.counters.items())
-    return sum(place in game.allied for place in game.island.ports) - landed
+    return len(game.allied_ports()) - landed
 
 
 def _check_due(game: State, order: Order, names: Sequence[str]) -> None:
@@ -91,7 +91,7 @@ def harbours(game: State, name: str) -> list[str]:
     unit = game.counters[name]
     if unit.side == AXIS:
         return [] if MESSINA in game.allied else [MESSINA]
-    ports = [place for place in game.island.ports if place in game.allied]
+    ports = game.allied_ports()
     if unit.entry == "port":
         return ports
     own = [game.afloat[name]] if name in game.afloat else []
@@ -176,7 +176,7 @@ def _check_embarks(game: State, order: Order, rule: str, name: str) -> str:
 
 def sail(game: State, order: Order[Going]) -> Action:
     what = order.what
-    ports = [place for place in game.island.ports if place in game.allied]
+    ports = game.allied_ports()
     for name in what.units:
         start = _check_embarks(game, order, "transport", name)
         if start not in ports:

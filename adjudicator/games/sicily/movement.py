@@ -126,7 +126,7 @@ class Mover:
             if grid.adjacent(here, goal) or not (self.game.island.whole and self.known):
                 path.append(goal)
                 continue
-            if self.game.island.barred(goal) or (self.unit.mechanized and self.game.island.too_steep(goal)):
+            if self.game.closed_to([self.name], goal):
                 raise self.game.impassable(self.name, goal)
             found = cheapest(grid, here, goal, self.cost(), self.budget, stops=self.zones.__contains__, least=1)
             if found is None:

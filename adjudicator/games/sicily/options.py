@@ -35,7 +35,7 @@ def deployment(game: State, piece: str | None) -> Iterator[Option]:
         yield from selectable(_deployable(game))
     elif piece in _deployable(game):
         for place in game.grid:
-            if game.room(place, AXIS) > 0 and not (game.counters[piece].mechanized and game.island.too_steep(place)):
+            if game.room(place, AXIS) > 0 and not game.closed_to([piece], place):
                 yield Option(f"deploy {piece} at {place}", piece=piece, at=place)
 
 

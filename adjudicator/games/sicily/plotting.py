@@ -80,8 +80,8 @@ class Plotting(Secrecy[State]):
         for slot, name in zip(invasion.slots, plots.muster(box, invasion.slots, pool), strict=True):
             if name is not None:
                 pool.remove(name)
-                brush = SECOND if not slot.first else DROP if box.counters[name].airborne else FIRST
-                groups[brush, slot.army, slot.hexes].append(name)
+                first = DROP if box.counters[name].airborne else FIRST
+                groups[first if slot.first else SECOND, slot.army, slot.hexes].append(name)
         for (brush, _, hexes), names in groups.items():
             yield Stroke(brush, tuple(names), hexes, when)
         if invasion.boundary is not None:

@@ -22,6 +22,7 @@ from adjudicator.games.sicily import (
 from adjudicator.games.sicily.box import ALLIES, AXIS
 from adjudicator.games.sicily.state import State
 from adjudicator.hexkit.actions import Action, carry_out
+from adjudicator.hexkit.prompts import ask_winner
 from adjudicator.rulekit import Ask, Option, Order, Refusal, Result, Roll, Turn
 from adjudicator.rulekit.unpublished import either
 
@@ -202,12 +203,7 @@ async def _finish(game: State) -> None:
 
 
 async def _declared_result(total: int) -> Result:
-    def check(order: Order[str]) -> str:
-        order.declare("victory", "the pack lacks the victory conditions")
-        return order.what
-
     prompt = f'the Allies have {total} tactical points: read the winner from your rulebook, as in "victory allies"'
-    hints = [Option(f"victory {it}") for it in (ALLIES, AXIS, "draw")]
-    winner = await Ask(AXIS, prompt, ("victory",), check, kind="victory", rule="victory", options=lambda _: hints)
-    outcome = {ALLIES: "The Allies win", AXIS: "The Axis wins"}.get(winner, "A draw")
-    return Result(None if winner == "draw" else winner, f"{outcome}, as declared, on {total} tactical points")
+    winner = await ask_winner(AXIS, (ALLIES, AXIS), prompt=prompt, why="the pack lacks the victory conditions")
+    outcome = {ALLIES: "The Allies win", AXIS: "The Axis wins", None: "A draw"}[winner]
+    return Result(winner, f"{outcome}, as declared, on {total} tactical points")

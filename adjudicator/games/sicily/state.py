@@ -259,6 +259,9 @@ class State(HexGame):
         if kind in self.points:
             self.points[kind] = max(0, self.points[kind] - points)
 
+    def allied_ports(self) -> list[str]:
+        return [place for place in self.island.ports if place in self.allied]
+
     def captured(self) -> tuple[str, ...]:
         """The Allied hexes that score."""
         return tuple(place for place in dict.fromkeys((*self.island.places, *self.airfields)) if place in self.allied)

@@ -14,10 +14,10 @@ from adjudicator.games.sicily.statements import Cup, Stating
 from adjudicator.hexkit.actions import Action
 from adjudicator.hexkit.facts import Family
 from adjudicator.hexkit.known import Known, Statement, statement
-from adjudicator.hexkit.rows import AMEND, either_way, revised
+from adjudicator.hexkit.rows import AMEND, revised, tidied
 from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Malformed, Order, Refusal
-from adjudicator.rulekit.unpublished import Unstated, fold
+from adjudicator.rulekit.unpublished import Unstated
 
 _GROUPS = {"east": 9, "south-east": 9, "west": 6}  # the airfields in each
 
@@ -71,13 +71,14 @@ def statements_of(game: State, what: Stating, *, agreed: bool) -> list[Statement
         if isinstance(fact, Cup):
             found += _chits_of(game, fact)
             continue
-        values = {name: fold(str(it)) if name == "terrain" and it else it for name, it in fact.values}
+        values = dict(fact.values)
         if fact.family is UnitRow and agreed:  # a unit has a class or a strength, so one takes the other away
-            values = {"strength": None, "reduced": None} | values if values.get("rating") else values
-            values = {"rating": None} | values if values.get("strength") else values
-        keys = (fold(str(fact.keys[0])),) if fact.family is TerrainRow else fact.keys
-        said = Statement(fact.family, keys, tuple(values.items()), fact.gone)
-        found.append(either_way(game.known, said) if fact.family is SideRow else said)
+            if values.get("rating"):
+                values = {"strength": None, "reduced": None} | values
+            if values.get("strength"):
+                values = {"rating": None} | values
+        said = Statement(fact.family, fact.keys, tuple(values.items()), fact.gone)
+        found.append(tidied(game.known, said, kinds=("terrain",), sides=SideRow))
     return found
 
 
@@ -138,7 +139,9 @@ def _check_counter(game: State, name: str, known: Known) -> None:
     unit = counter_of(row)
     if game.box.complete and not unit.valued:
         raise Refusal("stated", f"{name} needs a strength, or a class and a morale")
-    steps = (2 if unit.reduced else 1) if unit.strength else unit.steps or game.numbers.get("regiment steps", 4)
+    steps = unit.steps or game.numbers.get("regiment steps", 4)
+    if unit.strength:
+        steps = 2 if unit.reduced else 1
     if game.losses.get(name, 0) >= steps:
         raise Refusal("stated", f"{name} has lost as many steps as that would give it")
     if unit.morale is not None and game.morale_lost.get(name, 0) >= unit.morale:

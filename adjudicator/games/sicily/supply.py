@@ -1,6 +1,6 @@
 """Supply lines, and the orders that spend support points outside combat."""
 
-from adjudicator.board import reach
+from adjudicator.board import flood, reach
 from adjudicator.games.sicily.box import ALLIES, AXIS
 from adjudicator.games.sicily.island import MESSINA, PALERMO
 from adjudicator.games.sicily.state import ISOLATED, UNSUPPLIED, State
@@ -17,20 +17,13 @@ def sources(game: State, side: str) -> list[str]:
     if side == AXIS:
         return [place for place in (MESSINA, PALERMO) if place not in game.allied]
     depots = (game.at[name] for name in game.on_map(ALLIES) if game.counters[name].kind == "depot")
-    ports = (place for place in game.island.ports if place in game.allied)
-    return [*ports, *(place for place in depots if place in game.island.coast)]
+    return [*game.allied_ports(), *(place for place in depots if place in game.island.coast)]
 
 
 def _supplied_roads(game: State, side: str, blocked: frozenset[str]) -> set[str]:
     """A side's sources, and every hex that an open road joins to one."""
-    edge = [place for place in sources(game, side) if game.occupier(place) != game.enemy_of[side]]
-    roads = set(edge)
-    while edge:
-        for there in game.island.roads.get(edge.pop(), ()):
-            if there not in roads and there not in blocked:
-                roads.add(there)
-                edge.append(there)
-    return roads
+    starts = [place for place in sources(game, side) if game.occupier(place) != game.enemy_of[side]]
+    return flood(starts, lambda place: game.island.roads.get(place, ()), blocked)
 
 
 def trace(game: State, side: str) -> None:
