@@ -1,13 +1,15 @@
-"""A player for selfplay that knows no game: it picks among the options that the rules offer."""
+"""What every game's bot shares, and a bot that knows no game: it picks among the options that the rules offer."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
-from typing import Any, cast
+from typing import Any, Generic, TypeVar, cast
 
 from adjudicator.hexkit.stacks import HexGame
 from adjudicator.rulekit import Ask, Option, Pad
 from adjudicator.rulekit.unpublished import MAIN
+
+G = TypeVar("G")
 
 _WHIM = 3  # how many hexes a unit may go out of its way, so that no two games are alike
 
@@ -24,6 +26,25 @@ def any_answer(ask: Ask[Any], random: Random) -> str:
     if not any(option.order for option in options):
         options = offered(ask, options[0].piece)
     return random.choice([option.order for option in options if option.order])
+
+
+def give_first(pad: Pad, lines: Iterable[str]) -> None:
+    """The first of these orders that the rules accept, if any."""
+    for line in lines:
+        if pad.give(line) is None:
+            return
+
+
+class GameBot(Generic[G]):
+    """The base of a game's own bot, which adds `write`."""
+
+    def __init__(self, seat: str, random: Random) -> None:
+        self.seat = seat
+        self.random = random
+
+    def game(self, pad: Pad) -> G:
+        """A pad is typed for any game, and a bot is only ever given its own."""
+        return cast(G, pad.game)
 
 
 class OptionBot:
@@ -62,9 +83,7 @@ class OptionBot:
             return min(game.grid.distance(move.path[-1], goal) for goal in goals) + self.random.randrange(_WHIM)
 
         moves = [option for option in offered(pad.ask, piece) if option.path]
-        for move in sorted(moves, key=remoteness):
-            if pad.give(move.order) is None:
-                return
+        give_first(pad, (move.order for move in sorted(moves, key=remoteness)))
 
     def _attacks(self, pad: Pad) -> list[str]:
         """Each unit joins the attack that the most units can."""

@@ -10,34 +10,34 @@ from adjudicator.games.beachhead.notes import FIRE_PLAN, SET_UP, TANK_PLAN
 from adjudicator.games.beachhead.state import ADVANCING, DEFENSIVE, PREP, SETTING_UP, State
 from adjudicator.games.beachhead.units import ELIMINATED, Unit, written
 from adjudicator.games.beachhead.wall_advantage import must_hold, why_no_claim
+from adjudicator.hexkit.bot import GameBot
 from adjudicator.rulekit import Pad
 from adjudicator.rulekit.unpublished import MAIN
 
 _REACH = {"small": 6, "mg": 8, "gun": 12, "scw": 3, "faust": 2}
 
 
-class Commander:
+class Commander(GameBot[State]):
     def __init__(self, seat: str, random: Random) -> None:
-        self.seat = seat
-        self.random = random
+        super().__init__(seat, random)
         self._navigator = Navigator(seat, random)
         self._fired: list[Unit] = []
         self._sealed: dict[str, str] = {}
 
     def write(self, pad: Pad) -> None:
         while pad.ask is not None:
-            going_on = self._write_phase(pad) if pad.ask.kind == MAIN else self._answer(pad, _state(pad))
+            going_on = self._write_phase(pad) if pad.ask.kind == MAIN else self._answer(pad, self.game(pad))
             if not going_on:
                 return
 
     def _write_phase(self, pad: Pad) -> bool:
         """A run of orders, and its `end`. Returns whether that was accepted."""
-        game = _state(pad)
+        game = self.game(pad)
         setting_up = game.phase == SETTING_UP
         for line in list(self._orders(game, pad.note(SET_UP) or "")):
             pad.give(line)
         if setting_up:
-            for line in self._plans(_state(pad), pad.note(SET_UP) or ""):
+            for line in self._plans(self.game(pad), pad.note(SET_UP) or ""):
                 pad.give(line)
         return pad.give("end") is None
 
@@ -135,12 +135,6 @@ class Commander:
                     yield f"declare {unit.id}'s shells may bring down {shelled[0]}"
                     yield f"dice for rubble in {shelled[0]}, on 6 or less"
                     yield f"if total is at most 6\ntry rubble {shelled[0]}\nend if"
-
-
-def _state(pad: Pad) -> State:
-    game = pad.game
-    assert isinstance(game, State)
-    return game
 
 
 def _targets(game: State, firer: Unit, arms: str) -> list[Unit]:

@@ -1,8 +1,5 @@
 """A player for selfplay. It writes each activation whole, as a plan, and lets its standing orders defend."""
 
-from random import Random
-from typing import Any, cast
-
 from adjudicator.games.danger_forward import activation, arrivals, drops, replacements, supply, written_orders
 from adjudicator.games.danger_forward.bot_planner import Planner
 from adjudicator.games.danger_forward.box import ANY_HQ
@@ -10,7 +7,8 @@ from adjudicator.games.danger_forward.counters import ALLIES, AREA_OF, DEAD, ENE
 from adjudicator.games.danger_forward.facts import DailySnafu, HqValues, ShipValue, SupplyClaim
 from adjudicator.games.danger_forward.pieces import Formation, Unit
 from adjudicator.games.danger_forward.state import State
-from adjudicator.rulekit import Ask, Pad
+from adjudicator.hexkit.bot import GameBot, any_answer, give_first
+from adjudicator.rulekit import Pad
 from adjudicator.rulekit.unpublished import MAIN
 
 # Without a map, a bot must make up what a player would read off the box.
@@ -19,15 +17,11 @@ _TERRAIN = ("open", "open", "open", "orchard", "rough", "open fort", "open city"
 _DISCLAIMER = "say I am a bot with no copy of the game: every value and hex that I state is made up."
 
 
-class Commander:
-    def __init__(self, seat: str, random: Random) -> None:
-        self.seat = seat
-        self.random = random
-
+class Commander(GameBot[State]):
     def write(self, pad: Pad) -> None:
         while (ask := pad.ask) is not None:
             if ask.kind != MAIN:
-                self._answer(pad, ask)
+                _must(pad, any_answer(ask, self.random))
             elif "arrive" in ask.verbs:
                 self._reinforce(pad)
             elif "activate" in ask.verbs:
@@ -35,18 +29,14 @@ class Commander:
             else:
                 _must(pad, "end")
 
-    def _answer(self, pad: Pad, ask: Ask[Any]) -> None:
-        orders = [option.order for option in ask.options(None)] if ask.options else []
-        _must(pad, self.random.choice(orders))
-
     def _reinforce(self, pad: Pad) -> None:
-        game = _game(pad)
+        game = self.game(pad)
         lines = self._opening(game) if game.turn == 1 else self._adjustments(game)
         for line in lines:
             pad.give(line)
         for piece in sorted(game.pending, key=lambda piece: piece not in game.box.hqs):
-            if game.box.side_of(piece) == self.seat and piece in _game(pad).pending:
-                _first_accepted(pad, self._placings(_game(pad), piece))
+            if game.box.side_of(piece) == self.seat and piece in self.game(pad).pending:
+                give_first(pad, self._placings(self.game(pad), piece))
         self._come_on(pad)
         if game.box.script.orders:
             self._seal_orders(pad)
@@ -56,7 +46,7 @@ class Commander:
         return formation.fatigue >= (2 if game.turn < 3 else 4) and self.random.random() < 0.5
 
     def _seal_orders(self, pad: Pad) -> None:
-        game = _game(pad)
+        game = self.game(pad)
         lines = [
             f"{it.name}: {Planner(game, it, self.random).directive(tired=self._tired(game, it))}"
             for it in activation.unused(game, self.seat)
@@ -65,7 +55,7 @@ class Commander:
 
     def _come_on(self, pad: Pad) -> None:
         """Place the units whose entry hexes are not known, and now and then one that waits off a beach."""
-        game = _game(pad)
+        game = self.game(pad)
         for unit in list(game.units.values()):
             area = AREA_OF.get(unit.at or "")
             if unit.side != self.seat or area is None:
@@ -140,18 +130,18 @@ class Commander:
         return lines
 
     def _activate(self, pad: Pad) -> None:
-        game = _game(pad)
+        game = self.game(pad)
         formation = self.random.choice(activation.unused(game, self.seat))
         lines = self._statements(game, formation)
         if lines:
             _must(pad, "\n".join(lines))
-            game = _game(pad)
+            game = self.game(pad)
             formation = game.formations[formation.name]
         name = formation.name
         if game.box.script.orders:
             _must(pad, f"activate {name}")
             if pad.planning:
-                game = _game(pad)
+                game = self.game(pad)
                 _must(pad, "\n".join(Planner(game, game.formations[name], self.random).plan()))
             return
         tired = self._tired(game, formation)
@@ -192,20 +182,9 @@ class Commander:
         return lines
 
 
-def _game(pad: Pad) -> State:
-    """A pad is typed for any game, and this bot is only ever given its own."""
-    return cast(State, pad.game)
-
-
 def _guessed_bank(at: str) -> str:
     column, row = map(int, at.split("."))
     return "west" if row > 12 and column < 21 + row * 12 // 27 else "east"
-
-
-def _first_accepted(pad: Pad, lines: list[str]) -> None:
-    for line in lines:
-        if pad.give(line) is None:
-            return
 
 
 def _near(game: State, at: str) -> list[str]:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from random import Random
-from typing import cast
 
 from adjudicator.board import Reach, reach
 from adjudicator.games.guards_armoured import combat, works
@@ -13,15 +12,14 @@ from adjudicator.games.guards_armoured.box import BARRED, POINT, Box
 from adjudicator.games.guards_armoured.movement import Mover, entry_hex
 from adjudicator.games.guards_armoured.set_up import set_up_area, unplaced
 from adjudicator.games.guards_armoured.state import State
-from adjudicator.hexkit.bot import any_answer
+from adjudicator.hexkit.bot import GameBot, any_answer
 from adjudicator.rulekit import Pad
 
 
-class Commander:
+class Commander(GameBot[State]):
     def __init__(self, box: Box, seat: str, random: Random) -> None:
         self.box = box
-        self.seat = seat
-        self.random = random
+        super().__init__(seat, random)
         self.goal = max(name for place in box.places.values() for name in place.hexes)
         if box.stand_ins:
             self.goal = box.stand_ins.objective
@@ -42,7 +40,7 @@ class Commander:
             ask = pad.ask
             if ask is None:
                 return
-            game = cast(State, pad.game)
+            game = self.game(pad)
             if ask.kind in ("retreat", "losses", "advance", "event"):
                 lines = [any_answer(ask, self.random)]
             elif game.phase == "set-up":

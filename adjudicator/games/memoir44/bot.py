@@ -10,6 +10,7 @@ from adjudicator.games.memoir44.bot_manoeuvre import manoeuvre
 from adjudicator.games.memoir44.hand import must_announce, skips_the_chip
 from adjudicator.games.memoir44.reinforcements import room_for
 from adjudicator.games.memoir44.state import State
+from adjudicator.hexkit.bot import GameBot, give_first
 from adjudicator.rulekit import Pad
 from adjudicator.rulekit.unpublished import MAIN
 
@@ -18,10 +19,9 @@ _WEAK_HAND = 4.0  # below this, an unseen card is worth two mails
 _NEVER_TRIED = ("advance", "stay", "overrun", "try", "end")  # a plan passes over these without being told to
 
 
-class Commander:
+class Commander(GameBot[State]):
     def __init__(self, seat: str, random: Random) -> None:
-        self.seat = seat
-        self.random = random
+        super().__init__(seat, random)
         self.briefed = False
 
     def write(self, pad: Pad) -> None:
@@ -45,9 +45,7 @@ class Commander:
                 self._choose_card(pad, only_keep=ask.verbs == ("keep",))
 
     def _appraise(self, pad: Pad) -> Appraisal:
-        game = pad.game.copy()
-        assert isinstance(game, State)
-        return Appraisal(game, self.seat)
+        return Appraisal(self.game(pad).copy(), self.seat)
 
     def _drop_zone(self, view: Appraisal) -> str:
         trooper = view.game.waiting(self.seat, "paratroops")[0]
@@ -97,9 +95,7 @@ class Commander:
             if better:
                 verb = "play"
                 playable = better[:1]
-        for slot in (*playable, *free):
-            if pad.give(f"{verb} {held[slot]}") is None:
-                break
+        give_first(pad, (f"{verb} {held[slot]}" for slot in (*playable, *free)))
         return True
 
     def _use_card(self, pad: Pad, view: Appraisal) -> None:

@@ -7,6 +7,7 @@ from adjudicator.games.sicily.bot_tactics import Fields, Tactics
 from adjudicator.games.sicily.box import ALLIES, AXIS
 from adjudicator.games.sicily.island import CATANIA, MESSINA
 from adjudicator.games.sicily.state import State
+from adjudicator.hexkit.bot import GameBot, any_answer
 from adjudicator.rulekit import Pad
 from adjudicator.rulekit.unpublished import MAIN
 
@@ -16,10 +17,9 @@ _LATER_FIGURES = {"axis air hit": 2, "axis air points": 1, "breakthrough hexes":
 _MOST_DECISIONS = 20
 
 
-class SicilyBot:
+class SicilyBot(GameBot[State]):
     def __init__(self, seat: str, random: Random) -> None:
-        self.seat = seat
-        self.random = random
+        super().__init__(seat, random)
         self.fields = Fields()
         self.boldness = random.random()
         self.briefed = False
@@ -34,10 +34,9 @@ class SicilyBot:
             ask = pad.ask
             if ask is None:
                 return
-            game = _state(pad)
+            game = self.game(pad)
             if ask.kind != MAIN:
-                hints = [option.order for option in ask.options(None) if option.order] if ask.options else []
-                pad.give(ask.only or self.random.choice(hints))
+                pad.give(ask.only or any_answer(ask, self.random))
             elif game.phase == "plots":
                 pad.give(plots.sealing(self.random.choice(list(game.box.samples.values()))))
                 pad.give("end")
@@ -167,7 +166,7 @@ class SicilyBot:
                 if prizes:
                     pad.give(f"end-run {name} to {prizes[0]}")
             elif place in island.ports and unit.fights:
-                best = min((it for it in island.ports if it in game.allied), key=lambda it: field.get(it, 999))
+                best = min(game.allied_ports(), key=lambda it: field.get(it, 999))
                 if field.get(best, 999) < field.get(place, 999) - 30:
                     pad.give(f"sail {name} to {best}")
 
@@ -182,7 +181,7 @@ class SicilyBot:
             if morale not in game.cups:
                 pad.give(f"state cup {morale}: {_CUP}")
         engaged = []
-        for name in (*game.on_map(self.seat), *(game.afloat if self.seat == ALLIES else ())):
+        for name in engagement.forces(game, self.seat):
             near = engagement.targets(game, name)
             if near:
                 engaged += [name, *(enemy for place in near for enemy in game.stacks[place])]
@@ -195,10 +194,3 @@ class SicilyBot:
         if self.seat == AXIS and self.random.random() < 0.3:
             for name in [name for name in engaged if game.counters[name].nation == "italian"][:1]:
                 pad.give(f"adjust {name} eliminated")
-
-
-def _state(pad: Pad) -> State:
-    game = pad.game
-    if not isinstance(game, State):
-        raise TypeError("This bot plays only Sicily.")
-    return game
