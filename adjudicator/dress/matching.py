@@ -36,6 +36,8 @@ _SYNONYMS = (
     "hq headquarters",
     "squad sq",
     "crew icr",
+    "leader ldr",
+    "weapon sw",
     "panzerschreck psk",
     "forest forests woods",
     "town towns village",
@@ -58,6 +60,7 @@ def _words(text: str) -> Words:
     """Its runs of letters and of digits, so that `1/16th Inf` is `01-16Infantry`."""
     text = re.sub(r"(?<=[0-9])(st|nd|rd|th)(?![a-z])", "", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:200])))
     text = re.sub(r"\b([lmh])(?:ight|edium|eavy) mg\b", r"\1mg", text)
+    text = re.sub(r"\b[12egc] ?(sq|hs)\b", r"\1", text)  # the class of one of VASL's squads
     return tuple(_USUAL.get(run, run.lstrip("0") or "0") for run in re.findall(r"[0-9]+|[^\W\d_]+", text))
 
 
@@ -80,6 +83,7 @@ class _Offer:
         # A picture that is drawn last is on top, and one under it is often a blank that many counters share.
         pictures = (_FRONT.sub("", PurePosixPath(layer[0]).stem) for layer in counter.front[::-1][:2])
         written = (counter.name, _VALUES.sub("", counter.name), *pictures)
+        self.figures = re.findall("[0-9]+", PurePosixPath(counter.front[-1][0]).stem)
         self.spellings = list(dict.fromkeys(filter(None, map(_words, written))))
 
     @cached_property
@@ -90,7 +94,10 @@ class _Offer:
         """From 0 to about 1. `traits` are the nation, the side and the arm of the game's counter."""
         named = max(self._named(name, words) for words in self.spellings)
         contrary = sum(bool(it & traits and it & self.context and not it & traits & self.context) for it in _RIVALS)
-        return named and named + 0.04 * len(traits & self.context) - 0.3 * contrary
+        # A squad and its half-squad can have one name, but only one has the picture `467S`.
+        values = [word for word in name if word.isdecimal()]
+        pictured = len(values) > 1 and "".join(values) in self.figures
+        return named and named + 0.04 * (len(traits & self.context) + pictured) - 0.3 * contrary
 
     def _named(self, name: Words, words: Words) -> float:
         if name == words:

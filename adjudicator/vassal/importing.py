@@ -73,11 +73,19 @@ def import_module(module: Module, source: Source, setup: str | Path | None) -> S
 
 
 def _worth_showing(maps: Sequence[Map], laid: Sequence[Found], pieces: Sequence[Found]) -> list[Window]:
-    """A window with no counter to play is left out if it is a hand, or only serves the module's automation."""
+    """The main map comes first. A window with no counter to play is left out if it is a hand, or serves automation."""
     used = {it.map.window.name for it in pieces if not it.seen.look.fixed}
     used |= {it.map.window.name for it in pieces if not it.seen.scenery and not _SETTINGS.search(it.map.window.name)}
     held = {it.map.window.name for it in laid}
-    return [it.window for it in maps if it.window.name in used or not _is_helper(it, emptied=it.window.name in held)]
+    shown = [it for it in maps if it.window.name in used or not _is_helper(it, emptied=it.window.name in held)]
+    main = max(shown, key=_prominence, default=None)
+    return [it.window for it in sorted(shown, key=lambda it: it is not main)]
+
+
+def _prominence(map: Map) -> tuple[bool, int]:
+    """The main map is the largest of those that VASSAL opens by itself."""
+    opens = not flag(map.element, "launch") and not is_a(map.element, "PrivateMap", "PlayerHand", "WidgetMap")
+    return opens, map.window.width * map.window.height
 
 
 def _is_helper(map: Map, *, emptied: bool) -> bool:

@@ -5,7 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from xml.etree.ElementTree import Element
+from itertools import pairwise
+from xml.etree.ElementTree import Element, SubElement
 
 from pydantic import ValidationError
 
@@ -28,7 +29,7 @@ from adjudicator.board.pixels import (
 from adjudicator.errors import Malformed
 from adjudicator.hexkit.wording import listed
 from adjudicator.vassal.commands import decimal, fields, plain, split, whole
-from adjudicator.vassal.module import Module, Size, children, flag, within
+from adjudicator.vassal.module import Module, Size, children, flag, is_a, within
 from adjudicator.vassal.saves import Save
 
 _BOARDS = 200
@@ -36,6 +37,7 @@ _MARGIN = 100  # round the last thing on a board whose size is not known
 _MOST_CELLS = 120_000  # a finer grid than this only lines pieces up
 _MOST_UNNUMBERED = 10_000  # and so does one with no numbers that has more hexes than this, or smaller ones
 _SMALLEST_HEX = 30
+_STANDARD_BOARD = re.compile("r?([0-9]{1,3}|[p-z])")
 
 
 class Unplaced(Exception):
@@ -156,8 +158,15 @@ class _Layout:
         command = next((self.save.boards[id] for id in self.ids if id in self.save.boards), picker.findtext("setup"))
         words = split(command or "", "\t")[1 : 3 * _BOARDS]
         if not known and self.save.outside_boards:
-            boards = listed(self.save.outside_boards[:9])
+            outside = self.save.outside_boards[:_BOARDS]
+            boards = listed([it[2][:20] for it in outside[:9]])
             self.doubt = f"VASL keeps its boards ({boards}) in files of their own, so the module has no grid for them"
+            if all(_STANDARD_BOARD.fullmatch(it[2]) for it in outside):
+                yield from (_standard_board(it, alone=len(outside) == 1) for it in outside)
+        elif is_a(picker, "ASLBoardPicker"):
+            self.doubt = (
+                "this module keeps its boards in files of their own. Lay them out in VASSAL, and start from that save"
+            )
         elif not words and len(known) != 1:
             self.doubt = f'the log does not say which boards "{name}" has'
         if not words:
@@ -206,6 +215,21 @@ class _Layout:
             reversed=chosen.reversed,
             zones=zones_of(board, size),
         )
+
+
+def _standard_board(words: list[str], *, alone: bool) -> _Chosen:
+    """A board of 33 by 10 hexes with no picture, from what a VASL save says of it: its place, its name and its crop."""
+    column, row, name, *crop = words
+    turned, name = (True, name[1:]) if name[0] == "r" and name != "r" else (False, name)
+    zoom = min(max(decimal(dict(pairwise(words)).get("ZOOM"), 1), 0.1), 10)
+    left, top, width, height = map(whole, crop[:4] if crop[0].isdecimal() else ("0",) * 4)
+    width, height = (width if width > 0 else 1800 - left), (height if height > 0 else 645 - top)
+    board = Element("Board", name=name, width=str(round(width * zoom)), height=str(round(height * zoom)))
+    places = {"x0": -left, "y0": 32.25 - top, "dx": 56.25, "dy": 64.5}
+    grid = SubElement(board, "HexGrid", {key: f"{value * zoom:.3f}" for key, value in places.items()})
+    form = CELL if alone else (name.lstrip("0") or name) + CELL
+    SubElement(grid, "GridNumbering", hType="A", hOff="0", vLeading="0", stagger="false", locationFormat=form)
+    return _Chosen(board, whole(column), whole(row), turned)
 
 
 def colour(text: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from adjudicator.board.pixels import Spot
 from adjudicator.vassal.commands import fields, split, whole
@@ -26,7 +25,7 @@ class Save:
         self.pieces: dict[str, Lying] = {}  # by VASSAL's id
         self.touched: dict[str, None] = {}  # the ids of those that a command has moved or changed
         self.boards: dict[str, str] = {}  # by map, the command that chose its boards
-        self.outside_boards: list[str] = []  # those that VASL keeps in files of their own
+        self.outside_boards: list[list[str]] = []  # those that VASL keeps in files: column, row, name and more
         self.properties: dict[str, str] = {}
         self.turns: dict[int, str] = {}  # the state of each turn counter, by its number
         self.notes = 0  # private or delayed ones
@@ -56,9 +55,7 @@ class Save:
         elif _PICKER in command[:300]:
             self.boards[command.partition(_PICKER)[0]] = command
         elif command.startswith("bd\t"):
-            words = split(command, "\t")
-            self.outside_boards = [name for name, after in pairwise(words) if after == "VER"]
-            self.outside_boards = self.outside_boards or words[3:4]
+            self.outside_boards += [fields(board, "\t", 7) for board in command.split("bd\t")[1:] if board]
         elif command.startswith("GlobalProperty\t"):
             _, name, value, *_ = fields(command, ";", 3)
             self.properties[name] = value

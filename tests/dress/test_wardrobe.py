@@ -121,6 +121,15 @@ def test_dressing_changes_no_log_move_or_replay(alice, tmp_path):
     assert Client(tmp_path / "bob", "Bob").get("dress/guards-armoured")["maps"] == []
 
 
+def test_a_squad_and_a_leader_are_told_from_others_with_their_values(alice, tmp_path):
+    named = {"ge247H": "4-6-7 1sq", "ge467S": "4-6-7 1sq", "geal81": "8-1 AL", "geL81": "geLDR 8-1"}
+    slots = [slot(name, f"{picture}.png") for picture, name in named.items()]
+    palette = part("PieceWindow", part("ListWidget", *slots, entryName="German"))
+    files = {f"images/{name}.png": png(48, 48) for name in named}
+    dress = wear(alice, "beachhead", vmod(tmp_path / "m.vmod", palette, files=files))
+    assert pictured(dress) == {"german squad 4-6-7": "4-6-7 1sq", "german 8-1": "geLDR 8-1"}
+
+
 def test_one_piece_that_serves_for_several_squads_is_matched_by_the_level_that_shows(alice, tmp_path):
     def squad(level):
         broken = layer("b1.png,b2.png", "broken,broken", level=-1, title="BRK", switch="Break")

@@ -18,7 +18,7 @@ from tests.vassal.making import (
     vmod,
     window,
 )
-from tests.vassal.test_habits import BOARD, CARD, kit, with_one
+from tests.vassal.test_habits import BOARD, CARD, kit, places, with_one
 
 
 @pytest.fixture
@@ -174,3 +174,25 @@ def test_several_face_up_piles_that_feed_a_deck_are_not_its_discards(made):
     piles = part("map.DrawPile", name="Draw"), pile("Early", 200), pile("Late", 400), pile("Défausse", 600)
     (deck,) = made(window("Main", BOARD, *piles), files={"images/c.png": png(140, 200)}).data["decks"]
     assert ([it["name"] for it in deck["groups"]], deck["discarded"]) == (["Early", "Late"], ["Défausse card"])
+
+
+def test_the_main_map_comes_first_though_a_chart_is_larger(made):
+    chart = window("Help", part("Board", name="Page", width=3000, height=3000), launch="true")
+    assert [it.name for it in kit(made(chart, with_one())).module.maps] == ["Main", "Help"]
+
+
+@pytest.mark.parametrize(
+    ("boards", "points", "names"),
+    [
+        ("bd\t0\t0\t01\tVER\t6\t", [(0, 32), (56, 64), (1800, 612)], ["A1", "B1", "GG10"]),
+        ("bd\t0\t0\t01\tVER\t6\tbd\t0\t1\tr04\tVER\t6\t", [(112, 32), (112, 677)], ["1C1", "4EE10"]),
+        ("bd\t0\t0\t01\t900\t0\t900\t-1\tVER\t6\tZOOM\t2.0", [(225, 64)], ["S1"]),
+        ("bd\t0\t0\tRB\tVER\t6\t", [(56, 64)], ["Main"]),
+    ],
+)
+def test_the_standard_boards_of_a_vasl_save_are_drawn_plain(made, boards, points, names):
+    main = part("Map", part("ASLBoardPicker"), mapName="Main")
+    pieces = [piece(f"Squad {n}", id=n, at=("Main", min(x, 1799), y)) for n, (x, y) in enumerate(points)]
+    scenario = made(main, part("PredefinedSetup", name="A", file="a.vsav"), files={"a.vsav": vlog([boards, *pieces])})
+    assert list(places(scenario).values()) == names
+    assert "Lay them out in VASSAL" in " ".join(made(main).terms)

@@ -191,12 +191,10 @@ export class ModuleBoard extends Board {
     return list;
   }
 
-  /** The first view is of the largest map. It waits for a position, to see where the pieces are. */
+  /** The first view is of the main map. It waits for a position, to see where the pieces are. */
   open() {
     this.#opening = !this.#position;
-    const used = new Set(this.placed().map(({ lie }) => lie.map));
-    const area = (/** @type {MapData} */ map) => map.width * map.height * (used.has(map.name) ? 2 : 1);
-    this.turnTo(this.module.maps.reduce((best, map) => (area(map) > 1.5 * area(best) ? map : best)).name);
+    this.turnTo(this.module.maps[0].name);
     this.#look();
   }
 
