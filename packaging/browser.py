@@ -20,10 +20,10 @@ def build(cache: Path) -> bytes:
     npm = {it: library.npm_files(it.path(cache)) for it in pinned if it.registry == "npm"}
     wheels = {it: library.zip_files(it.path(cache).read_bytes()) for it in pinned if it.registry == "wheels"}
     pyodide, sodium, bcrypt, zstd = npm.values()
-    work = {
+    work = {  # in the order that a start needs them
         "scripts": (library.scripts(pyodide, sodium, bcrypt), "theirs"),
-        "library": (library.third_party(pyodide, list(wheels.values())), "theirs"),
         "engine": ({"engine": pyodide["pyodide.asm.wasm"]}, "bare"),
+        "library": (library.third_party(pyodide, list(wheels.values())), "theirs"),
         "program": (library.ours(), "ours"),
     }
     with ThreadPoolExecutor(2) as pool:

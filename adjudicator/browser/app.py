@@ -1,9 +1,10 @@
-"""What the worker calls: one request to the page's routes at a time, with no server between."""
+"""The page's routes, one request at a time, with no server between."""
 
 import io
 from pathlib import Path
 from typing import Any
 
+from werkzeug.routing import Rule
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from adjudicator.browser import keeping
@@ -12,6 +13,16 @@ from adjudicator.desk.identity import key_file, read_key
 from adjudicator.desk.profile import Identity
 from adjudicator.page.app import program
 
+_compile_builder = Rule._compile_builder
+
+
+def _put_off(rule: Rule, append_unknown: bool) -> Any:
+    """Werkzeug compiles two functions for each route, which only `url_for` calls. That would slow the start."""
+    return lambda *values, **named: _compile_builder(rule, append_unknown)(*values, **named)
+
+
+Rule._compile_builder = _put_off  # type: ignore[method-assign,assignment]
+
 
 class _Home(Home):
     def init(self, name: str, email: str = "", *, key: bytes | None = None, passphrase: str | None = None) -> Identity:
@@ -19,18 +30,15 @@ class _Home(Home):
         return super().init(name, email, key=key and key_file(read_key(key, self.passphrase)))
 
 
-class Program:
-    """The worker makes a new one whenever the home's files have changed behind its back."""
-
+class Routes:
     def __init__(self, folder: str) -> None:
         self._home = _Home(Path(folder))
         self._app = program(self._home)
         self._app.config["HAS_POST"] = False
         self._app.register_blueprint(keeping.routes, url_prefix="/api")
 
-    def answer(self, method: str, path: str, query: str, kind: str, body: Any) -> tuple[int, list[Any], bytes]:
-        """The status, headers and body. The request's `body` is a Uint8Array."""
-        data = io.BytesIO(body.to_bytes())
+    def answer(self, method: str, path: str, query: str, kind: str, body: bytes) -> tuple[int, list[Any], bytes]:
+        data = io.BytesIO(body)
         request = EnvironBuilder(
             f"/api/{path}", method=method, query_string=query, content_type=kind, input_stream=data
         )

@@ -6,7 +6,8 @@ from adjudicator.desk import disk
 from adjudicator.desk.backup import is_practice
 from adjudicator.desk.game import StoredGame
 from adjudicator.desk.home import Home
-from adjudicator.page.room import Body, body, room
+from adjudicator.page.bodies import Body
+from adjudicator.page.room import body, room
 from adjudicator.ruleset.contract import Json
 
 routes = Blueprint("keeping", __name__)

@@ -3,7 +3,7 @@
 These are libsodium's C functions, so each length is checked here. One of 64 bits is passed as two halves.
 """
 
-from adjudicator.browser import host
+import worker
 
 _TAG = 16
 _SIGNATURE = 64
@@ -19,12 +19,21 @@ def _sized(size: int, value: bytes) -> bytes:
     return value
 
 
+def _run(name: str, sizes: list[int], *values: bytes | int) -> tuple[int, bytes]:
+    """What the function returns, and what it writes to its first arguments, which have these sizes, joined together.
+
+    All of it crosses to JavaScript as text and numbers, which is several times as quick as making objects there.
+    """
+    answer = worker.sodium(name, str(sizes), *(it if isinstance(it, int) else it.hex() for it in values))
+    status, _, made = answer.partition(" ")
+    return int(status), bytes.fromhex(made)
+
+
 def _made(name: str, sizes: list[int], *values: bytes | int) -> bytes:
-    """What the function writes to its first arguments, which have these sizes, joined together."""
-    made = host.call("sodium", name, sizes, values)
-    if made is None:
+    status, made = _run(name, sizes, *values)
+    if status:
         raise CryptoError(f"{name} refused its input")
-    return bytes(made.to_bytes())
+    return made
 
 
 def _of_32s(name: str, *values: bytes) -> bytes:
@@ -44,7 +53,7 @@ def crypto_core_ed25519_sub(p: bytes, q: bytes) -> bytes:
 
 
 def crypto_core_ed25519_is_valid_point(p: bytes) -> bool:
-    return bool(host.call("sodiumStatus", "crypto_core_ed25519_is_valid_point", [_sized(32, p)]) == 1)
+    return _run("crypto_core_ed25519_is_valid_point", [], _sized(32, p))[0] == 1
 
 
 def crypto_core_ed25519_scalar_add(p: bytes, q: bytes) -> bytes:

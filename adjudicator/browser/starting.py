@@ -19,18 +19,17 @@ REHEARSED = "/lib/rehearsed"
 
 
 def program() -> Any:
-    """The class `app.Program`."""
+    """The class `program.Program`."""
     gc.disable()
     places, methods, patterns = marshal.loads(Path(REHEARSED).read_bytes())
     sys.meta_path.insert(0, _Finder(places))
     _reuse_methods(methods)
     _reuse_patterns(patterns)
-    _put_off_address_builders()
-    app = import_module("adjudicator.browser.app")
+    loaded = import_module("adjudicator.browser.program")
     gc.freeze()
     gc.set_threshold(200_000, 3, 3)  # as the command line does: a replay makes many objects and few cycles
     gc.enable()
-    return app.Program
+    return loaded.Program
 
 
 class _Finder:
@@ -61,14 +60,3 @@ def _reuse_patterns(compiled: dict[tuple[Any, int], bytes]) -> None:
         return compiler._sre.compile(pattern, *marshal.loads(known)) if known else ordinary(pattern, flags)
 
     compiler.compile = compile_pattern
-
-
-def _put_off_address_builders() -> None:
-    """Werkzeug compiles two functions for each route, which only `url_for` calls."""
-    rule = import_module("werkzeug.routing").Rule
-    builder = rule._compile_builder
-
-    def later(self: Any, append_unknown: bool) -> Any:
-        return lambda *values, **named: builder(self, append_unknown)(*values, **named)
-
-    rule._compile_builder = later

@@ -26,8 +26,9 @@ from adjudicator.errors import AdjudicatorError, Malformed
 from adjudicator.packs.grids import charts
 from adjudicator.packs.pack import Pack
 from adjudicator.page import packs
+from adjudicator.page.bodies import Body, Upload
 from adjudicator.page.modules import Hash, opening
-from adjudicator.page.room import Body, Upload, body, room
+from adjudicator.page.room import body, room
 from adjudicator.ruleset.contract import Json, Ruleset
 from adjudicator.ruleset.scene import Chart
 from adjudicator.text import one_line

@@ -16,7 +16,8 @@ from adjudicator.board.pixels import Pixel, Words
 from adjudicator.desk import disk
 from adjudicator.desk.modules import Edition, Shelf, editions_in
 from adjudicator.errors import Malformed
-from adjudicator.page.room import Body, Upload, body, room
+from adjudicator.page.bodies import Body, Upload
+from adjudicator.page.room import body, room
 from adjudicator.ruleset.contract import Game, Json
 from adjudicator.ruleset.scene import Chart
 from adjudicator.ruleset.sources import Scenario

@@ -19,7 +19,8 @@ from adjudicator.packs.grids import charts
 from adjudicator.packs.pack import Pack
 from adjudicator.packs.painting import Layer
 from adjudicator.packs.writing import write_pack
-from adjudicator.page.room import Body, Upload, body, room
+from adjudicator.page.bodies import Body, Upload
+from adjudicator.page.room import body, room
 from adjudicator.ruleset.contract import Json
 from adjudicator.ruleset.scene import Chart
 from adjudicator.ruleset.sources import Column

@@ -8,7 +8,7 @@ from threading import RLock
 from typing import Annotated, Any, TypeVar
 
 from flask import Blueprint, Response, current_app, request, send_file
-from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from adjudicator import limits
 from adjudicator.authoring.draft import Draft
@@ -16,6 +16,7 @@ from adjudicator.desk import disk, prepared, signing
 from adjudicator.desk.game import StoredGame
 from adjudicator.desk.home import Home
 from adjudicator.errors import OutOfTurn
+from adjudicator.page.bodies import Body
 from adjudicator.page.practice import Bots
 from adjudicator.page.table import ahead
 from adjudicator.page.table.plan import statements_of
@@ -25,21 +26,12 @@ from adjudicator.text import decode
 _DRAFT = "page-draft.json"
 
 
-class Body(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-
-
-class Upload(Body):
-    name: Annotated[str, Field(max_length=300)]
-    data: Base64Bytes
-
-
 class Drafted(Body):
     """The draft as the page has it, and the head that it was written at. With no text, it is the one last saved."""
 
     head: str
     text: Annotated[str, Field(max_length=limits.ORDERS_BYTES)] | None = None
-    luck: dict[int, int] = {}
+    luck: dict[int, int] = Field(default_factory=dict)
     at: Annotated[tuple[int, ...], Field(max_length=2 * limits.PLAN_DEPTH + 1)] | None = None  # see page/table/plan.py
 
 

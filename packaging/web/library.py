@@ -92,7 +92,7 @@ def module_at(path: str) -> str:
 def _reached(sources: Files) -> set[str]:
     """From the worker, the Python API and the games, which are loaded by name."""
     games = (name for name in sources if name.startswith("adjudicator.games."))
-    waiting = ["adjudicator.browser.starting", "adjudicator.browser.app", "adjudicator.api", *games]
+    waiting = ["adjudicator.browser.starting", "adjudicator.browser.program", "adjudicator.api", *games]
     reached: set[str] = set()
     while waiting:
         if (name := waiting.pop()) in sources and name not in reached and name not in FOR_MAIL_ACCOUNTS:

@@ -33,9 +33,9 @@ def one_file(parts: Files, licences: str) -> bytes:
         "modules": [(name, modules.source(name, "module:{}".format)) for name in modules.needed_by(_WORKER)],
     }
     texts = {
-        "licences": licences.replace("<", "‹"),
         "worker": json.dumps(worker).replace("<", "\\u003c"),
         **{name: b64encode(data).decode() for name, data in parts.items()},
+        "licences": licences.replace("<", "‹"),
     }
     values = {
         "policy": _POLICY.format(nonce=nonce),
@@ -43,6 +43,7 @@ def one_file(parts: Files, licences: str) -> bytes:
         "header": re.findall("<header.*</header>", _SERVED.read_text(encoding="utf-8"))[0],
         "icon": b64encode(_icon(32)).decode(),
         "scripts": str(modules.packed("browser/static/main.js", nonce)),
+        "nonce": nonce,
         "parts": "\n".join(f'<script type="text/plain" id="part-{id}">{text}</script>' for id, text in texts.items()),
     }
     return _filled(_HERE / "page.html", values)

@@ -42,6 +42,13 @@ def test_the_page_starts_without_what_mail_accounts_need_and_without_any_game(li
     assert [name for name in loaded if name in library.FOR_MAIL_ACCOUNTS or name.startswith("adjudicator.games.")] == []
 
 
+def test_a_strangers_verdict_needs_neither_flask_nor_a_home():
+    command = [sys.executable, "-c", "import sys, adjudicator.browser.program; print(*sys.modules)"]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    assert "adjudicator.replay.judge" in loaded
+    assert not {"flask", "adjudicator.desk.home"} & set(loaded)
+
+
 @pytest.mark.parametrize("line", ["import PIL", "from adjudicator.post import courier", "def f():\n import sqlite3"])
 def test_an_import_that_the_build_lacks_is_noticed(library, line):
     assert len(lacking(library, {"page.py": line})) == 1

@@ -11,6 +11,7 @@ import pytest
 from adjudicator import catalog
 from adjudicator.desk import signing
 from adjudicator.errors import Malformed, Refusals
+from adjudicator.page.verdicts import for_a_stranger
 from adjudicator.selfplay.bots import orders_from
 from tests.games.memoir44.test_files import editors
 from tests.page.client import Client, paired, upload
@@ -325,3 +326,16 @@ def test_a_referee_and_a_newer_edition_are_proposed_and_agreed(tmp_path):
         alice.receive(bob.file("move"))
     assert alice.home.game("g").judgement.played.referee == referee
     assert alice.get("games/g/affairs")["edition"] is None
+
+
+def test_the_quick_way_to_a_strangers_verdict_answers_as_the_route_does_or_not_at_all(tmp_path):
+    stranger = Client(tmp_path / "stranger")
+    lines = (LOGS / "memoir44.pbem").read_bytes().splitlines(keepends=True)
+    other = (LOGS / "open.pbem").read_bytes()
+
+    def quickly(*contents):
+        return for_a_stranger(json.dumps({"files": [upload("a", it) for it in contents]}).encode())
+
+    for log in (b"".join(lines[:4]), b"".join([*lines[:3], lines[3].replace(b'"seat"', b'"sent"')])):
+        assert json.loads(json.dumps(quickly(log))) == stranger.post("files", files=[upload("a", log)])
+    assert [quickly(lines[0]), quickly(b"no log"), quickly(b"".join(lines), other), quickly()] == [None] * 4

@@ -12,11 +12,17 @@ const HOME = "/home/player";
 
 /** @param {MessagePort} port */
 export function start(port) {
+  let asked = 0; // requests that have yet to be answered
+  const whenIdle = () => setTimeout(async () => asked || (await desk).loadRest(), 100);
   const page = connect(port, {
-    answer: async (request) => (await desk).answer(request),
+    answer: async (request) => {
+      asked++;
+      return (await desk).answer(request).finally(() => --asked || whenIdle());
+    },
     unlock: async (passphrase) => (await desk).vault.unlock(passphrase),
   });
   const desk = startRuntime((name) => page("part", name)).then((runtime) => new Desk(runtime, page));
+  desk.then(whenIdle);
 }
 
 class Desk {
@@ -32,13 +38,14 @@ class Desk {
     this.runtime = runtime;
     this.page = page;
     this.vault = new Vault(sodium, new Folder(python.FS, HOME), page, () => this.#restart());
-    /** @type {Record<string, (...values: any[]) => unknown>} What browser/host.py calls. */
+    /** @type {Record<string, (...values: any[]) => unknown>} What browser/host.py and sodium.py call. */
     const services = {
-      sodium: (name, sizes, values) => {
+      sodium: (name, sizes, ...values) => {
         this.#hasSigned ||= name === "crypto_sign_detached";
-        return sodium.made(name, sizes, values);
+        const given = values.map((it) => (typeof it === "string" ? Uint8Array.fromHex(it) : it));
+        const [status, made] = sodium.run(name, JSON.parse(sizes), given);
+        return `${status ?? 0} ${made.toHex()}`;
       },
-      sodiumStatus: (name, values) => sodium.run(name, [], values)[0],
       paint: (...values) => page("paint", ...values),
       fetch: (...values) => this.#fetch(values),
       cipherKeyFile: (data, passphrase, salt, rounds) => this.#cipherKeyFile(data, passphrase, salt, rounds),
@@ -51,6 +58,10 @@ class Desk {
   #restart() {
     this.#program?.destroy();
     this.#program = this.Program(HOME);
+  }
+
+  loadRest() {
+    this.#program.load().destroy();
   }
 
   /** Whatever the request has changed is stored before its answer leaves, or else is undone. @param {Asked} request */

@@ -37,7 +37,7 @@ export class Sodium {
   }
 
   /** What it wrote, unless it refused. @param {string} name @param {number[]} sizes @param {(Bytes | number)[]} values */
-  made(name, sizes, values) {
+  #made(name, sizes, values) {
     const [status, bytes] = this.run(name, sizes, values);
     return status ? undefined : bytes;
   }
@@ -45,7 +45,7 @@ export class Sodium {
   /** Argon2id with three passes over 64 MiB, as for a backup. @param {string} passphrase @param {Bytes} salt */
   keyFrom(passphrase, salt) {
     const typed = new TextEncoder().encode(passphrase.normalize("NFKC"));
-    const key = this.made("crypto_pwhash", [32], [32, 0, typed, typed.length, 0, salt, 3, 0, 64 << 20, 2]);
+    const key = this.#made("crypto_pwhash", [32], [32, 0, typed, typed.length, 0, salt, 3, 0, 64 << 20, 2]);
     if (!key) throw new RangeError("The browser has no memory left");
     return key;
   }
@@ -58,6 +58,6 @@ export class Sodium {
   /** Undefined unless it was sealed with both. @param {Bytes} box @param {Bytes} nonce @param {Bytes} key */
   open(box, nonce, key) {
     if (box.length < 16 || nonce.length !== 24) return undefined;
-    return this.made("crypto_secretbox_open_easy", [box.length - 16], [box, box.length, 0, nonce, key]);
+    return this.#made("crypto_secretbox_open_easy", [box.length - 16], [box, box.length, 0, nonce, key]);
   }
 }

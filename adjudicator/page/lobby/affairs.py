@@ -12,12 +12,13 @@ from adjudicator.desk.profile import correction_in, public_key_in
 from adjudicator.desk.terms import terms_of
 from adjudicator.errors import Malformed
 from adjudicator.log.bodies import WITNESS
+from adjudicator.page.bodies import Body
 from adjudicator.page.lobby import disputes
 from adjudicator.page.lobby.attachments import attached
 from adjudicator.page.lobby.company import company
 from adjudicator.page.lobby.listing import listed, noting
 from adjudicator.page.lobby.sending import answered, begun, noticed
-from adjudicator.page.room import Body, Routes, check_head, keeping_draft, room
+from adjudicator.page.room import Routes, check_head, keeping_draft, room
 from adjudicator.post import records, witness
 from adjudicator.ruleset.contract import Json
 from adjudicator.text import one_line

@@ -8,7 +8,8 @@ from adjudicator import limits
 from adjudicator.desk import disk
 from adjudicator.desk.game import StoredGame, harmless_name
 from adjudicator.errors import Malformed, TooLarge
-from adjudicator.page.room import Routes, Upload, download
+from adjudicator.page.bodies import Upload
+from adjudicator.page.room import Routes, download
 from adjudicator.ruleset.contract import Json
 
 routes = Routes("attachments", __name__)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from flask import Blueprint, Response
 
 from adjudicator.desk import backup
-from adjudicator.page.room import Body, Upload, body, download, room
+from adjudicator.page.bodies import Body, Upload
+from adjudicator.page.room import body, download, room
 from adjudicator.ruleset.contract import Json
 
 routes = Blueprint("backups", __name__)

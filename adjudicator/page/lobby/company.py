@@ -10,9 +10,10 @@ from adjudicator.desk import messages, prepared, second_seats, signing
 from adjudicator.desk.game import StoredGame
 from adjudicator.errors import AdjudicatorError
 from adjudicator.log.bodies import stamp
+from adjudicator.page.bodies import Body
 from adjudicator.page.lobby.listing import memo_of, noting
 from adjudicator.page.lobby.sending import answered, begun, not_yet_sent, noticed
-from adjudicator.page.room import Body, Routes, body, discard_draft, room
+from adjudicator.page.room import Routes, body, discard_draft, room
 from adjudicator.post import answering
 from adjudicator.replay import clock
 from adjudicator.ruleset.contract import Json

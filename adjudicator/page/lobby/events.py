@@ -21,11 +21,12 @@ from adjudicator.events.folder import EventFolder, names_in
 from adjudicator.events.publishing import contents
 from adjudicator.events.report import Report
 from adjudicator.events.tickets import ticket_in
+from adjudicator.page.bodies import Body, Files, Upload, logs_in, named_logs
 from adjudicator.page.lobby import starting
 from adjudicator.page.lobby.briefing import briefing
 from adjudicator.page.lobby.sending import begun
-from adjudicator.page.lobby.uploads import Files, logs_in, named_logs, unpacked
-from adjudicator.page.room import Body, Upload, body, download, room
+from adjudicator.page.lobby.uploads import unpacked
+from adjudicator.page.room import body, download, room
 from adjudicator.ruleset.contract import Json
 from adjudicator.sheets.formats import read_toml
 

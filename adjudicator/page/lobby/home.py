@@ -9,8 +9,9 @@ from adjudicator.desk import disk
 from adjudicator.desk.game import StoredGame
 from adjudicator.errors import Malformed
 from adjudicator.log.keys import spoken_fingerprint
+from adjudicator.page.bodies import Body, Upload
 from adjudicator.page.lobby.listing import listed, noting
-from adjudicator.page.room import Body, Routes, Upload, body, download, room
+from adjudicator.page.room import Routes, body, download, room
 from adjudicator.ruleset.contract import Json
 
 routes = Routes("home", __name__)

@@ -10,12 +10,14 @@ from adjudicator.desk.game import StoredGame, claim_of
 from adjudicator.desk.latecomers import SeatTaken
 from adjudicator.errors import AdjudicatorError, Forked
 from adjudicator.log.pool import Pool, game_of
-from adjudicator.page.lobby import backups, checking, events, starting
+from adjudicator.page import verdicts
+from adjudicator.page.bodies import Files, Upload, named_logs
+from adjudicator.page.lobby import backups, events, starting
 from adjudicator.page.lobby.company import send_prepared
 from adjudicator.page.lobby.listing import memo_of, noting
 from adjudicator.page.lobby.refereeing import referees
-from adjudicator.page.lobby.uploads import Files, named_logs, scenario_suffixes
-from adjudicator.page.room import Upload, body, room
+from adjudicator.page.lobby.uploads import scenario_suffixes
+from adjudicator.page.room import body, room
 from adjudicator.post import witness
 from adjudicator.post.extract import search
 from adjudicator.ruleset.contract import Json
@@ -53,7 +55,7 @@ def _games(files: Sequence[Upload]) -> Json | None:
     if len(games) > 1:
         known = [log for log in logs if games[game_of(log)]]
         if not known:
-            return {"kind": "verdict", **checking.verdicts(logs)}
+            return {"kind": "verdict", **verdicts.verdicts(logs)}
         passed_over = ["Some of those files are not from your games. Drop each of them by itself."]
         return _received(known, passed_over if len(known) < len(logs) else [])
     (game,) = games.values()
@@ -82,7 +84,7 @@ def _for_no_game(logs: Sequence[bytes]) -> Json:
             return _received(logs, [])
         if judgement.stage == "joining":
             return {"kind": "invitation", "invitation": starting.invitation(judgement)}
-    return {"kind": "verdict", "games": [checking.told(judgement)]}
+    return {"kind": "verdict", "games": [verdicts.told(judgement)]}
 
 
 def _for_my_game(game: StoredGame, logs: Sequence[bytes], notes: list[str]) -> Json:
@@ -95,7 +97,7 @@ def _for_my_game(game: StoredGame, logs: Sequence[bytes], notes: list[str]) -> J
     except Forked:
         return {"kind": "fork", "game": game.name}
     except AdjudicatorError as error:
-        return {"kind": "refused", "game": game.name, "why": checking.why(error.kind), "message": str(error)}
+        return {"kind": "refused", "game": game.name, "why": verdicts.why(error.kind), "message": str(error)}
     if received[0].changed or not received[0].other_answers:
         return _told(received, notes)
     late = received[0].other_answers[0]

@@ -12,9 +12,10 @@ from adjudicator.desk import disk, exchange
 from adjudicator.desk.game import StoredGame
 from adjudicator.desk.home import Home
 from adjudicator.errors import AdjudicatorError, Malformed
+from adjudicator.page.bodies import Body, Upload
 from adjudicator.page.lobby.inbox import since
 from adjudicator.page.lobby.sending import handed_over
-from adjudicator.page.room import Body, Routes, Upload, body, room
+from adjudicator.page.room import Routes, body, room
 from adjudicator.post import records
 from adjudicator.post.errors import LoginRefused
 from adjudicator.ruleset.contract import Json

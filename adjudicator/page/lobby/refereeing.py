@@ -14,9 +14,9 @@ from adjudicator.catalog import find_ruleset
 from adjudicator.desk import contacts, disk, signing
 from adjudicator.errors import AdjudicatorError, Malformed
 from adjudicator.log.pool import game_of
+from adjudicator.page.bodies import Files, Upload, named_logs
 from adjudicator.page.lobby import disputes
-from adjudicator.page.lobby.uploads import Files, named_logs
-from adjudicator.page.room import Upload, body, room
+from adjudicator.page.room import body, room
 from adjudicator.post import witness
 from adjudicator.post.addresses import parse_address
 from adjudicator.referee.wording import plain

@@ -9,8 +9,9 @@ from adjudicator.catalog import find_ruleset
 from adjudicator.desk import contacts, signing
 from adjudicator.desk.game import StoredGame
 from adjudicator.log.bodies import WITNESS
+from adjudicator.page.bodies import Body
 from adjudicator.page.lobby.listing import memo_of, noting
-from adjudicator.page.room import Body, Routes, download, room
+from adjudicator.page.room import Routes, download, room
 from adjudicator.post import witness
 from adjudicator.post.errors import Undelivered
 from adjudicator.post.letters import draft_of, recipients

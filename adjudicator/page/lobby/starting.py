@@ -18,10 +18,11 @@ from adjudicator.errors import Malformed
 from adjudicator.log.bodies import WITNESS
 from adjudicator.log.keys import spoken_fingerprint
 from adjudicator.page import dress, modules, packs
+from adjudicator.page.bodies import Files, Upload, logs_in
 from adjudicator.page.lobby.briefing import briefing
 from adjudicator.page.lobby.sending import begun
-from adjudicator.page.lobby.uploads import Files, logs_in, scenario_and_overlay, scenario_suffixes, unpacked
-from adjudicator.page.room import Upload, body, room
+from adjudicator.page.lobby.uploads import scenario_and_overlay, scenario_suffixes, unpacked
+from adjudicator.page.room import body, room
 from adjudicator.post import witness
 from adjudicator.post.witness_client import check_url
 from adjudicator.replay.judgement import Judgement

@@ -8,9 +8,10 @@ from adjudicator.desk import exchange, signing
 from adjudicator.desk.game import StoredGame
 from adjudicator.desk.home import Home
 from adjudicator.errors import Malformed
+from adjudicator.page.bodies import Body
 from adjudicator.page.lobby.listing import memo_of, noting
 from adjudicator.page.lobby.sending import begun, handed_over
-from adjudicator.page.room import Body, Routes, body, room
+from adjudicator.page.room import Routes, body, room
 from adjudicator.ruleset.contract import Json
 from adjudicator.selfplay.bots import orders_from
 

@@ -1,37 +1,17 @@
-"""Files as the page hands them over: the logs in them, and the scenario among them."""
+"""Files as the page hands them over, and the scenario among them."""
 
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated
-
-from pydantic import Field
 
 from adjudicator import catalog
 from adjudicator.desk import disk
 from adjudicator.errors import AdjudicatorError, Malformed
-from adjudicator.page.room import Body, Upload
-from adjudicator.post.extract import find_in_each
+from adjudicator.page.bodies import Upload
 
 _TOML = (".toml", ".toml.txt")
-
-
-class Files(Body):
-    files: Annotated[list[Upload], Field(max_length=200, default_factory=list)]
-
-
-def named_logs(files: Sequence[Upload]) -> tuple[list[tuple[str, bytes]], list[str]]:
-    """Each log with its file's name, and what was wrong with the other files. Raises if there is no log at all."""
-    logs, errors = find_in_each(files, lambda file: (file.data, file.name))
-    if not logs:
-        raise errors[0] if errors else Malformed("Drop a move file, or paste the whole mail.")
-    return [(file.name, log) for file, log in logs], [str(error) for error in errors]
-
-
-def logs_in(files: Sequence[Upload]) -> list[bytes]:
-    return [log for _, log in named_logs(files)[0]]
 
 
 def scenario_suffixes() -> tuple[str, ...]:
