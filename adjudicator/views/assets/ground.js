@@ -13,7 +13,7 @@ const LEAST_LETTERS = 6.5; // pixels; smaller words are left out
 const LEAST_NUMBERS = 10; // pixels; the names of hexes never shrink below it, and are left out when they no longer fit
 const LEAST_NAMES = 11; // pixels; the names of places never shrink below it, unless they would hide a small map
 
-/** @type {(pen: CanvasRenderingContext2D, strokes: Stroke[]) => void} */
+/** @type {(pen: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D, strokes: Stroke[]) => void} */
 function trace(pen, strokes) {
   Object.assign(pen, { lineCap: "round", lineJoin: "round" });
   for (const { path, figure } of strokes) {
@@ -25,16 +25,11 @@ function trace(pen, strokes) {
   }
 }
 
-/** Size a canvas, which clears it. @type {(canvas: HTMLCanvasElement, width: number, height: number) => CanvasRenderingContext2D} */
-function blank(canvas, width, height) {
-  Object.assign(canvas, { width: Math.round(width), height: Math.round(height) });
-  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-}
-
-/** A canvas that shows an area, and the pixels to a unit there. @param {HTMLCanvasElement} canvas @param {Area} area */
+/** A cleared canvas that shows an area, and the pixels to a unit there. @param {HTMLCanvasElement} canvas @param {Area} area */
 function framed(canvas, { x, y, width, height, scale }) {
   const zoom = scale * Math.min(devicePixelRatio, 2);
-  const pen = blank(canvas, width * zoom, height * zoom);
+  Object.assign(canvas, { width: Math.round(width * zoom), height: Math.round(height * zoom) });
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.setTransform(zoom, 0, 0, zoom, (width / 2 - x) * zoom, (height / 2 - y) * zoom);
   return { pen, zoom };
 }
@@ -50,8 +45,9 @@ export class Ground {
   #names = [];
   #numbers;
   #rim;
-  /** By zoom, the latest last. @type {Map<number, Map<Layer, HTMLCanvasElement>>} */
+  /** By zoom, the latest last. @type {Map<number, Map<Layer, ImageBitmap>>} */
   #sprites = new Map();
+  #scrap = new OffscreenCanvas(1, 1);
 
   /** @param {ChartData} chart */
   constructor(chart) {
@@ -76,13 +72,8 @@ export class Ground {
     const way = turned ? -1 : 1;
     const upright = pen.getTransform();
     const flat = upright.scale(way, way);
-    pen.setTransform(flat);
-    Object.assign(pen, { strokeStyle: "#1a140c", lineWidth: 7, lineJoin: "round" });
-    pen.stroke(this.#rim);
     const sprites = this.#spritesAt(zoom);
     const half = Math.ceil(REACH * zoom);
-    pen.save();
-    pen.clip(this.#rim);
     for (const layer of this.#layers) {
       if (!layer.places.length) {
         pen.setTransform(flat);
@@ -93,14 +84,28 @@ export class Ground {
       for (let i = 0; i < layer.places.length; i += 2) {
         const [x, y] = [way * layer.places[i], way * layer.places[i + 1]];
         if (!within(area, x, y, REACH)) continue;
-        const sprite = sprites.get(layer) ?? Ground.#sprite(layer.strokes, zoom, half);
+        const sprite = sprites.get(layer) ?? this.#sprite(layer.strokes, zoom, half);
         sprites.set(layer, sprite);
         pen.drawImage(sprite, Math.round(upright.e + x * zoom - half), Math.round(upright.f + y * zoom - half));
       }
     }
-    pen.restore();
+    pen.setTransform(flat);
+    this.#trim(pen, { ...area, x: way * area.x, y: way * area.y });
     pen.setTransform(upright);
     if (this.#numbers.length > SMALL_MAP) this.#number(pen, area, way);
+  }
+
+  /** Rub out what lies beyond the rim, and edge it. To clip each stamp would take twice as long.
+   * @param {CanvasRenderingContext2D} pen @param {Area} area */
+  #trim(pen, { x, y, width, height }) {
+    const beyond = new Path2D(this.#rim);
+    beyond.rect(x - width, y - height, 2 * width, 2 * height);
+    Object.assign(pen, { globalCompositeOperation: "destination-out", fillStyle: "#000" });
+    pen.fill(beyond, "evenodd");
+    Object.assign(pen, { globalCompositeOperation: "destination-over", strokeStyle: "#1a140c", lineWidth: 7 });
+    pen.setLineDash([]);
+    pen.stroke(this.#rim);
+    pen.globalCompositeOperation = "source-over";
   }
 
   /** The names go on a canvas above the pieces. @param {HTMLCanvasElement} canvas @param {Area} area @param {boolean} turned */
@@ -142,11 +147,12 @@ export class Ground {
   }
 
   /** @param {Stroke[]} strokes @param {number} zoom @param {number} half its width */
-  static #sprite(strokes, zoom, half) {
-    const pen = blank(document.createElement("canvas"), 2 * half, 2 * half);
+  #sprite(strokes, zoom, half) {
+    if (this.#scrap.width !== 2 * half) Object.assign(this.#scrap, { width: 2 * half, height: 2 * half });
+    const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (this.#scrap.getContext("2d"));
     pen.setTransform(zoom, 0, 0, zoom, half, half);
     trace(pen, strokes);
-    return pen.canvas;
+    return this.#scrap.transferToImageBitmap();
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {Label[]} labels @param {Area} area @param {number} way @param {number} least */
