@@ -79,6 +79,14 @@ def test_memoir_a_gun_is_destroyed_by_two_grenades_or_by_flags_that_it_cannot_ob
     assert shown(found["outcomes"])["The artillery on G9 is destroyed"] == Fraction(sum(it >= 2 for it in lost), 216)
 
 
+def test_memoir_a_unit_that_dies_as_it_retreats_is_in_the_one_outcome_for_its_death(tmp_path):
+    """One row from its baseline, it obeys one flag and loses a figure for each other. Two figures destroy a gun."""
+    found = memoir(tmp_path, 'infantry = "G7"', 'artillery = "f8"')
+    dead = [it for it in found["outcomes"] if "destroyed" in it["text"]]
+    lost = [faces.count(4) + max(0, faces.count(6) - 1) for faces in product(range(1, 7), repeat=3)]
+    assert [Fraction(*it["chance"]) for it in dead] == [Fraction(sum(it >= 2 for it in lost), 216)]
+
+
 def test_guards_follows_its_combat_table_into_cover():
     table = tomllib.loads((SCENARIOS / "guards-armoured/campaign.toml").read_text(encoding="utf-8"))
     sketch, option = next(it for it in attacks("guards-armoured/campaign", "attack") if "+" in it[1]["detail"])

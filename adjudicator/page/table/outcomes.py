@@ -123,10 +123,18 @@ class Outcomes:
                 yield _Test(f"{piece} is gone", f"{piece} is not gone")
             if any(_falls_back(was, now) for now in after):
                 again = _Test(f"{piece} is not at {was.at}", f"{piece} is at {was.at}")
-                yield again if was.retreated else _Test(f"{piece} has retreated", f"{piece} has not retreated")
+                first = _Test(f"{piece} has retreated", f"{piece} has not retreated")
+                yield self._of_a_survivor(piece, again if was.retreated else first)
             for state in self._guide.fates:
                 if state not in was.states and any(state in now.states for now in after):
-                    yield _Test(f"{piece} is {state}", f"{piece} is not {state}")
+                    yield self._of_a_survivor(piece, _Test(f"{piece} is {state}", f"{piece} is not {state}"))
+
+    def _of_a_survivor(self, piece: str, test: _Test) -> _Test:
+        """A piece that is destroyed is just that, whatever else befell it on the way."""
+        holds = condition(self._start.runner, test.holds)
+        if not any(fall.moment.game.facts(piece).gone and holds(fall.moment) for fall in self.falls):
+            return test
+        return _Test(f"{test.holds} and {piece} is not gone", f"({test.fails} or {piece} is gone)")
 
     def _changes(self, fall: Fall, piece: str, *, fully: bool) -> list[tuple[str, str]]:
         """What becomes of a piece, each thing as it is said of one piece and of several."""
