@@ -1,5 +1,7 @@
 """A route that is clicked a hex at a time is the one that the pieces take."""
 
+import re
+
 import pytest
 
 from adjudicator.page.table import offers, routing
@@ -52,6 +54,28 @@ def test_beachhead_offers_a_search_a_turn_and_a_way_past_an_obstacle():
         if {"search", "turn", "bypass"} <= taken:
             break
     assert {"search", "turn", "bypass"} <= taken
+
+
+def test_beachhead_marks_the_hexes_that_double_time_or_a_leader_brings_in_reach():
+    """A squad has 4 MF, and one more by road. Double Time gives it two more, and so does a leader."""
+
+    def costs(sketch, piece, others, ending):
+        moves = [it for it in offers.options(sketch, piece, others) if it["order"].startswith("move ")]
+        assert [it["order"] for it in moves if offers.refusal_of(sketch, it["order"])] == []
+        return {
+            float(re.search(r"[\d.]+", it["detail"])[0]) for it in moves if it["order"].endswith("double") == ending
+        }
+
+    def stacks():
+        for sketch, piece, here in movers("beachhead/the-far-hedge"):
+            game = sketch.guide.game
+            leaders = [it.id for it in game.here(here, sketch.draft.seat) if it.kind == "leader" and not it.spent]
+            if leaders and game.units[piece].kind == "squad" and not game.held(game.units[piece]):
+                yield sketch, piece, leaders[:1]
+
+    sketch, squad, leader = next(stacks())
+    assert max(costs(sketch, squad, [], False)) in (4, 5) and max(costs(sketch, squad, [], True)) in (6, 7)
+    assert max(costs(sketch, squad, leader, False)) in (6, 7)
 
 
 def test_a_unit_whose_way_onto_the_map_is_not_in_the_pack_enters_at_any_hex(tmp_path):

@@ -95,7 +95,9 @@ class BeachheadGuide(Guide[State]):
         return _PHASES[self.game.phase][1] if order == "end" and self.game.phase in _PHASES else super().say(order)
 
     def prompt(self, ask: Ask[Any]) -> str:
-        return _PHASES[self.game.phase][0] if ask.kind == MAIN else question(ask.prompt)
+        if ask.kind == MAIN:
+            return _PHASES[self.game.phase][0]
+        return question(ask.prompt) + " Click a unit." * (ask.kind in self.by_unit)
 
     def offers(self, ask: Ask[Any], piece: str | None) -> Iterable[Offer]:
         """Units are hidden, and concealment counters laid, in the secret set-up."""
@@ -159,8 +161,8 @@ class BeachheadGuide(Guide[State]):
         return Offer.of(move, order=move.order.replace(f" {move.piece} ", f" {', '.join(pieces)} ", 1))
 
     def route(self, pieces: Sequence[str], steps: Sequence[str]) -> str | None:
-        alone = len(pieces) == 1 or not any(self.game.units[it].vehicle for it in pieces)
         verb = "rout" if self.game.phase == ROUT else "move"
+        alone = len(pieces) == 1 or not (verb == "rout" or any(self.game.units[it].vehicle for it in pieces))
         return f"{verb} {', '.join(pieces)} {' '.join(steps)}" if alone else None
 
     def manoeuvres(self, pieces: Sequence[str], here: str) -> Iterable[Offer]:

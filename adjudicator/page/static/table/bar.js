@@ -61,6 +61,7 @@ function sentence(turn) {
     kinds.has("attack") && "a red target to attack it",
   ];
   if (kinds.size) return `${named(turn, selection)}: click ${ways.filter(Boolean).join(", or ")}.`;
+  if (turn.reason?.forms?.length) return "Some values are needed first. Click “Give the missing values…”.";
   return turn.options.length ? "Choose what it does, below the map." : "It has nothing to do just now.";
 }
 

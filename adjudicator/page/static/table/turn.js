@@ -198,7 +198,8 @@ export class Turn {
     this.tool = this.card = this.menu = this.reason = null;
     Object.assign(this, { selection: pieces, own: options, traces, hex: piece ? this.hexOf(piece) : hex });
     const forms = this.draft.view.wanted.filter((form) => form.piece === piece);
-    if (piece && forms.length) this.reason = { text: `${piece} needs some values that the pack lacks.`, forms };
+    if (piece && forms.length)
+      this.reason = { text: `${piece} needs some values that the pack lacks.`, forms, retry: () => null };
     const spots = this.options.flatMap((option) => this.spotOf(option) ?? []);
     if (this.hex && this.board?.tiny && spots.length < 400) this.board.approach(this.hex);
     else if (piece && !spots.some((spot) => this.board?.sees(spot) && !this.board.tiny))
