@@ -60,11 +60,15 @@ def _weight(found: list[tuple[str, int]]) -> int:
     return sum(values for _, values in found)
 
 
+def _released(name: str) -> Iterator[Scenario]:
+    for path in sorted(_RELEASED.glob("*.gz")):
+        yield from _recorded(path, name)
+
+
 @cache
-def _released(name: str) -> list[Scenario]:
+def _recorded(path: Path, name: str) -> list[Scenario]:
     opening = json.dumps({"name": name}, ensure_ascii=False).removesuffix("}").encode() + b","
-    files = (gzip.decompress(path.read_bytes()) for path in sorted(_RELEASED.glob("*.gz")))
-    lines = (line for file in files for line in file.splitlines())
+    lines = gzip.decompress(path.read_bytes()).split(b"\n")
     return [Scenario.model_validate_json(line) for line in lines if line.startswith(opening)]
 
 

@@ -7,8 +7,7 @@ import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from adjudicator import limits
 from adjudicator.advice import remark
@@ -110,16 +109,14 @@ def _lower_keys(table: dict[str, Any], name: str) -> dict[str, Any]:
     return lowered
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     """One row of a CSV file. `cells` has every column of the header, in lower case, with stripped values."""
 
     number: int
     cells: dict[str, str]
 
 
-@dataclass(frozen=True)
-class Rows:
+class Rows(NamedTuple):
     header: tuple[str, ...]
     header_line: int
     lines: list[Line]

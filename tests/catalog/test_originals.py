@@ -41,7 +41,7 @@ def test_no_game_that_the_release_began_on_a_built_in_scenario_differs(tmp_path)
 
 
 def test_an_old_game_is_held_against_its_release_when_today_s_scenario_has_changed(monkeypatch):
-    old = originals._released(CROSSROADS)[0]
+    old = next(originals._released(CROSSROADS))
 
     def revised(name, pack, options):
         return edited(catalog.resolve(name, options=options), lambda data: data["axis"].update(cards=6))
