@@ -95,6 +95,8 @@ class Lattice(Shape):
     sideways: bool = False
     numbering: Numbering | None = None
     ink: Words = ""  # the same, for its lines
+    edges: bool = False  # a piece can rest between two cells
+    corners: bool = False  # or where several meet
 
     def index(self, point: Point) -> Index:
         x, y = point[::-1] if self.sideways else point
@@ -108,10 +110,15 @@ class Lattice(Shape):
         return (y, x) if self.sideways else (x, y)
 
     def nearest(self, point: Point) -> Point:
-        """The middle of the cell that the point is in. Near a hex's corner, that is not the cell of its `index`."""
+        """Where a piece comes to rest. Near a hex's corner, the nearest middle is not that of the point's `index`."""
         column, row = self.index(point)
         around = ((column + across, row + down) for across in (0, -1, 1) for down in (0, -1, 1))
-        return min(map(self.centre, around), key=lambda centre: _apart(centre, point))
+        near = sorted(map(self.centre, around), key=lambda centre: _apart(centre, point))
+        meeting = [1, *[2] * self.edges, *[3 if self.shape == "hex" else 4] * self.corners]
+        rests = (
+            (sum(x for x, _ in near[:cells]) // cells, sum(y for _, y in near[:cells]) // cells) for cells in meeting
+        )
+        return min(rests, key=lambda rest: _apart(rest, point))
 
     def covering(self, bounds: Bounds) -> tuple[range, range]:
         """The columns and rows of every cell that reaches into a rectangle."""

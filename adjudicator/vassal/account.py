@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from adjudicator.games.open_table.module import data
+from adjudicator.games.open_table.own_file import seat_name
 from adjudicator.hexkit.wording import listed
 from adjudicator.text import count
 from adjudicator.vassal.counters import Counters
@@ -30,6 +31,7 @@ def account(
     lines = [
         f"From the VASSAL module {files[0]}{extended}: {listed(list(_taken(kept, decks)))}.",
         f"Left out: {listed(list(_left(module, counters, spares_left)))}. You do those things by hand.",
+        *(f"The seat {seat} is {side[:60]}." for side, seat in counters.sides.seats.items() if not seat_name(side)),
         *_faults(module, start, kept),
         *_first_steps(kept, decks),
     ]

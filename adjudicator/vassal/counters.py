@@ -13,9 +13,10 @@ from adjudicator.vassal.maps import Map, origin
 from adjudicator.vassal.module import Module, Slot, flag, is_a, slots_in, within
 from adjudicator.vassal.naming import Sides
 from adjudicator.vassal.setups import Start
-from adjudicator.vassal.traits import GamePiece, Trait
+from adjudicator.vassal.traits import Trait
 
 _MARKERS = "Markers"
+_COPIES = "Copies"
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Counters:
         self._faces = Faces(module, module.properties | start.save.properties)
         self.strays = 0  # pieces on a map that the module does not have
         self._markers: dict[str, str] = {}  # the definitions of those that commands would place, and a name for each
+        self._cloned: list[Seen] = []  # a module may have no palette, but one of each marker to be copied
         self._tiers = _tiers(module)
 
     @cached_property
@@ -69,17 +71,20 @@ class Counters:
             # Piles can share a point, and a save can be from before one was moved.
             if name and len(meant := named.get((spot.map, name), [])) == 1:
                 pile, spot = meant[0], spots[meant[0]]
-            it = self._seen(piece, piece.entry, "")
+            traits = self.module.traits(piece)
+            it = self._seen(traits, piece.entry, "")
             hiders = (plain(self.start.save.roster.get(owner.id, owner.id)) for owner in piece.owners if owner.hides)
             side = holder or self.sides.exactly(hiders) or it.look.side or self._sides_by_picture.get(it.pictures)
             side = side or self.sides.named_in(it.look.name, it.look.back, map.window.name)
             it = replace(it, look=it.look.model_copy(update={"side": side}))
+            if pile is None and any(trait.kind == "clone" for trait in traits):
+                self._cloned.append(it)
             found.append(Found(it, map, spot, pile, holder, piece.hidden))
         return found
 
     @cached_property
     def spares(self) -> list[Seen]:
-        """The palette, and then the markers that the module would place by a command."""
+        """The palette, and then the pieces that the module would place or copy by a command."""
         offered = list(self._offered)
         _ = self.laid
         known = {slot.piece for slot in self.module.palette}
@@ -87,6 +92,10 @@ class Counters:
             if (piece := self.module.piece(definition)) and piece not in known:
                 known.add(piece)
                 offered.append(self._spare(Slot(piece, name, "", (_MARKERS,))))
+        shown = {it.pictures for it in offered}
+        for it in self._cloned:
+            if it.pictures not in shown:
+                offered.append(replace(it, look=it.look.model_copy(update={"palette": _COPIES})))
         return [it for it in offered if it.pictures or it.look.lettering or it.look.name != "Counter"]
 
     @cached_property
@@ -108,7 +117,7 @@ class Counters:
     def _sides_by_picture(self) -> dict[frozenset[str], str | None]:
         """A saved piece has lost the names of its prototypes, so its side comes from the slot that it looks like."""
         laid_out = (slot for map in self.module.maps for slot in slots_in(map))
-        slots = [*self._offered, *(self._seen(slot.piece, slot.name, "") for slot in laid_out)]
+        slots = [*self._offered, *(self._seen(self.module.traits(slot.piece), slot.name, "") for slot in laid_out)]
         sides: dict[frozenset[str], str | None] = {}
         for it in slots:
             same = sides.setdefault(it.pictures, it.look.side) == it.look.side
@@ -117,12 +126,11 @@ class Counters:
 
     def _spare(self, slot: Slot) -> Seen:
         heading = " / ".join(slot.headings)[-200:] or "Pieces"
-        it = self._seen(slot.piece, slot.name, heading)
+        it = self._seen(self.module.traits(slot.piece), slot.name, heading)
         side = it.look.side or self.sides.named_in(it.look.name, it.look.back)
         return replace(it, look=it.look.model_copy(update={"palette": heading, "side": side}))
 
-    def _seen(self, piece: GamePiece, name: str, heading: str) -> Seen:
-        traits = self.module.traits(piece)
+    def _seen(self, traits: list[Trait], name: str, heading: str) -> Seen:
         it = self._faces.seen(traits, name)
         for trait in traits:
             if trait.kind in ("placemark", "replace"):  # a die that a button lays out is named only by that button

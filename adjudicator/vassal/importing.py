@@ -26,7 +26,7 @@ from adjudicator.vassal.naming import Namer, Sides, seats_of
 from adjudicator.vassal.setups import start_of
 from adjudicator.vassal.turns import tracks_of
 
-_SETTINGS = re.compile(r"^(preferences?|prefs|settings|options|debug\b.*|hidden ?(deck|map|window).*)$", re.IGNORECASE)
+_SETTINGS = re.compile(r"(pr[eé]f[eé]rences|prefs|settings|einstellungen)$|debug", re.IGNORECASE)
 _MOST_SEATS = 8
 _MOST_HIDDEN = 1000
 _COMPONENTS = ("tracks", "dice", "tables", "decks", "cups")  # no two may share a name
@@ -74,8 +74,7 @@ def import_module(module: Module, source: Source, setup: str | Path | None) -> S
 
 def _worth_showing(maps: Sequence[Map], laid: Sequence[Found], pieces: Sequence[Found]) -> list[Window]:
     """The main map comes first. A window with no counter to play is left out if it is a hand, or serves automation."""
-    used = {it.map.window.name for it in pieces if not it.seen.look.fixed}
-    used |= {it.map.window.name for it in pieces if not it.seen.scenery and not _SETTINGS.search(it.map.window.name)}
+    used = {it.map.window.name for it in pieces if not it.seen.scenery and not _SETTINGS.match(it.map.window.name)}
     held = {it.map.window.name for it in laid}
     shown = [it for it in maps if it.window.name in used or not _is_helper(it, emptied=it.window.name in held)]
     main = max(shown, key=_prominence, default=None)
@@ -96,7 +95,7 @@ def _is_helper(map: Map, *, emptied: bool) -> bool:
         element.get(it, "its usual one") for it in ("buttonName", "icon", "hotkey")
     )
     bare = emptied and flag(element, "launch") and not any(board.picture or board.zones for board in boards)
-    return is_a(element, "PlayerHand") or nobody_may or no_way_in or bare or bool(_SETTINGS.search(map.window.name))
+    return is_a(element, "PlayerHand") or nobody_may or no_way_in or bare or bool(_SETTINGS.match(map.window.name))
 
 
 def _fits(written: Json) -> bool:

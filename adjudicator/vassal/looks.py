@@ -101,6 +101,7 @@ def seen(traits: Sequence[Trait], module: Module, variables: Mapping[str, str], 
         back=next((module.picture(it[2])[:200] for it in _settings(traits, "obs", 3)), ""),
         hides=hides,
         loose=any(it[3] != "L" for it in _settings(traits, "immob", 4)),
+        free=any("g" in it[1] for it in _settings(traits, "immob", 4)),
         fixed=fixed,
         anchored=not fixed and any(set(it[1]) & set("itc") or "I" in it[2] for it in _settings(traits, "immob", 4)),
     )

@@ -318,6 +318,8 @@ def lattice(grid: Element, size: Size) -> Lattice | None:
         dy=round(dy * MILLION),
         sideways=sideways,
         ink=_ink(grid),
+        edges=flag(grid, "edgesLegal"),
+        corners=flag(grid, "cornersLegal"),
         numbering=_numbering(numberings[0], half_up(across), half_up(down), hexes, sideways) if numberings else None,
     )
 

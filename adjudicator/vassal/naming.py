@@ -12,6 +12,7 @@ from adjudicator.ruleset.words import fold, squash
 _NOT_PLAYERS = re.compile(
     r"solit|\bsolo\b|referee|observ|moderat|umpire|spectat|witness|game ?master|hot ?seat|^gm$|^both|^all sides"
     r"|arbitr|espectador|spettator|osservat|schiedsrichter|spielleiter|beobachter|zuschauer"
+    r"|соло|наблюдател|судья|ソロ|観戦|单人|單人|旁观|裁判"
 )
 _ALSO = {"fran": "fren", "spai": "span", "pola": "poli", "conf": "csa", "unio": "usa", "sovi": "russ"}
 _STEM = 4  # letters, so that Allied is of the Allies, and German of the Germans
@@ -43,7 +44,7 @@ def seats_of(sides: Sequence[str]) -> dict[str, str]:
     """The seat for each side that is a player's. A module with fewer than two gets a first and a second."""
     seats: dict[str, str] = {}
     for side in sides:
-        if not _NOT_PLAYERS.search(latin(side)):
+        if not _NOT_PLAYERS.search(latin(side) or side.lower()):
             seat = seat_name(side)[:32].strip("-")
             usable = seat[:1].isalpha() and seat not in seats.values()
             seats[side] = seat if usable else f"side-{len(seats) + 1}"

@@ -7,6 +7,7 @@ from adjudicator.board.pixels import Spot
 from adjudicator.vassal.commands import fields, split, whole
 from adjudicator.vassal.traits import GamePiece, spot_of
 
+_LATIN_1 = {0xDC00 + byte: byte for byte in range(128, 256)}  # for bytes that are not UTF-8, as an old VASSAL wrote
 _TURN = "TURNTurnTracker"
 _PICKER = "BoardPicker\t"
 
@@ -76,7 +77,7 @@ class Save:
                 self._piles[id] = fields(type, ";", 14)[13]
                 self._stack(id, state)
             case ["+", id, type, state]:
-                self._change(id, GamePiece(type, state))
+                self._change(id, GamePiece(type if type.isascii() else type.translate(_LATIN_1), state))
             case ["D", id, state, *_] if id in self._stacks:
                 self._stack(id, state)
             case ["D", id, state, *_] if id in self.pieces:

@@ -4,9 +4,11 @@ import pytest
 
 from adjudicator import catalog
 from tests.vassal.making import (
+    LABEL,
     MODULE,
     hexes,
     layer,
+    log_text,
     masked,
     part,
     piece,
@@ -196,3 +198,41 @@ def test_the_standard_boards_of_a_vasl_save_are_drawn_plain(made, boards, points
     scenario = made(main, part("PredefinedSetup", name="A", file="a.vsav"), files={"a.vsav": vlog([boards, *pieces])})
     assert list(places(scenario).values()) == names
     assert "Lay them out in VASSAL" in " ".join(made(main).terms)
+
+
+@pytest.mark.parametrize(
+    ("legal", "rests"),
+    [
+        ("", [(30, 35), (30, 35)]),
+        ('edgesLegal="true"', [(30, 70), (60, 52)]),
+        ('cornersLegal="true"', [(50, 70), (50, 70)]),
+    ],
+)
+def test_a_counter_rests_on_a_hexside_or_a_corner_if_the_grid_allows(made, legal, rests):
+    board = part("Board", hexes().replace("x0=", f"{legal} x0="), name="West", width=720, height=595)
+    (map,) = kit(made(window("Main", board))).module.maps
+    assert [map.snapped(point) for point in ((33, 67), (53, 57))] == rests
+
+
+def test_a_marker_that_is_only_there_to_be_cloned_is_in_the_palette(made):
+    clone = ("clone;Clone;67,130", "")
+    laid = stack(
+        30, 35, slot("Smoke", "smoke.png", clone, ("immob;g;N", "")), slot("Fort", "fort.png", clone), slot("HQ")
+    )
+    palette = kit(made(window("Main", BOARD, laid), part("PieceWindow", slot("Fort", "fort.png")))).palette
+    assert {name: (it.palette, it.free) for name, it in palette.items()} == {
+        "Fort": ("Pieces", False),
+        "Smoke": ("Copies", True),
+    }
+
+
+def test_the_briefing_names_a_side_that_has_no_latin_letters(made):
+    scenario = made(with_one(), sides=("СССР", "Германия", "Соло"))
+    assert scenario.seats == ["side-1", "side-2"]
+    assert "The seat side-2 is Германия." in scenario.terms
+
+
+def test_an_old_save_that_is_not_in_utf_8_still_starts(made):
+    save = log_text([piece("Légion", "légion.png", (LABEL[0], "3ème"), id=1, at=("Main", 30, 35))]).encode("latin-1")
+    scenario = made(window("Main", BOARD), part("PredefinedSetup", name="A", file="a.sav"), files={"a.sav": save})
+    assert places(scenario) == {"Légion": "0101"}

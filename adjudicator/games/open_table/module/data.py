@@ -71,6 +71,7 @@ class Look(Part):
     hides: bool = False  # its side can hide it
     tier: Count = 0  # a higher tier lies on top, and each is stacked by itself
     loose: bool = False  # it never joins a stack
+    free: bool = False  # it stays where it is let go, whatever the grid
     fixed: bool = False  # it is part of the map, and is not dragged
     anchored: bool = False  # like a terrain tile, it is dragged only once it has been clicked
     palette: Words = ""  # the heading under which it is offered

@@ -53,9 +53,8 @@ def _seen(game: State, kit: Kit, seat: str, piece: str) -> Iterator[Shape]:
     else:
         yield from _steps(game, look, piece, "")
     yield from _layers(look, game.lie(piece).levels)
-    if not look.is_block:
-        heading = "" if look.facings > 1 else _OTHER
-        yield from ((f"rotate {{}} {way}", f"Turn {way}", heading) for way in ("left", "right"))
+    heading = "" if look.facings > 1 else _OTHER
+    yield from ((f"rotate {{}} {way}", f"Turn {way}", heading) for way in ("left", "right"))
     for mark in game.marks.get(piece, ()):
         yield f"unmark {{}}: {mark}", f"Take off {mark}", ""
     for state in game.box.data.states:

@@ -58,7 +58,7 @@ export class Handling {
   #landing(spot, look, except) {
     const stack = this.board.stackAt(spot, look, except);
     const { map, x, y } = stack ?? spot;
-    return call(`${this.turn.draft.path}/landing`, { map, x, y, exact: Boolean(stack) });
+    return call(`${this.turn.draft.path}/landing`, { map, x, y, exact: Boolean(stack ?? look.free) });
   }
 
   /** Stacks keep their distances. Hidden pieces need an order of their own. @param {string[]} pieces @param {Spot} from @param {Spot} to */

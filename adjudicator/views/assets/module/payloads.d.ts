@@ -75,6 +75,7 @@ export interface Look {
   back?: string;
   tier?: number;
   loose?: boolean;
+  free?: boolean;
   fixed?: boolean;
   anchored?: boolean;
   palette?: string;
