@@ -7,6 +7,7 @@ import { cssColour } from "./counters.js";
 /** @import { Pictures } from "./pictures.js" */
 
 const MOST_CELLS_NAMED = 12_000;
+const MOST_GRIDS_DRAWN = 20;
 const MOST_CELLS_DRAWN = 60_000;
 
 /** @param {MapData} map @param {Pictures} pictures @param {number} size that of a counter, which sets the size of lettering */
@@ -28,9 +29,10 @@ export function boardsOf(map, pictures, size) {
 /** The grids that the picture lacks, and that VASSAL draws over it. @param {BoardData} board @param {Place[]} places */
 function drawnGrids(board, places) {
   const { x: left = 0, y: top = 0, width, height, zones = [] } = board;
+  const drawn = zones.filter((it) => it.lattice?.ink).slice(-MOST_GRIDS_DRAWN);
   return zones.flatMap((zone, index) => {
     const { lattice } = zone;
-    if (!lattice?.ink) return [];
+    if (!lattice?.ink || !drawn.includes(zone)) return [];
     const [from, upper, to, lower] = boundsOf(cornersOf(zone, board));
     const inside = (/** @type {Place} */ [, x, y, kind]) =>
       kind === "cell" && x - left >= from && x - left < to && y - top >= upper && y - top < lower;
