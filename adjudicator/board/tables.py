@@ -1,4 +1,4 @@
-"""Odds, and tables whose rows or columns each cover a band of numbers."""
+"""Odds, modifiers, and tables whose rows or columns each cover a band of numbers."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -13,6 +13,11 @@ T = TypeVar("T")
 
 _ODDS = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,2})?) ?[-:] ?([0-9]{1,3}(?:\.[0-9]{1,2})?)")
 _BAND = re.compile(r"(<=|>=)?(-?[0-9]{1,6})(?:(\+|-)|(?:-|\.\.)(-?[0-9]{1,6}))?")
+
+
+def net(modifiers: Iterable[tuple[str, int]]) -> int:
+    """The sum of some modifiers or shifts, each of which is a name and an amount."""
+    return sum(amount for _, amount in modifiers)
 
 
 def ratio(label: str) -> Fraction:

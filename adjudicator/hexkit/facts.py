@@ -33,6 +33,12 @@ class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
+class StrictModel(Model):
+    """One that also refuses a value of another type, such as "3" for 3."""
+
+    model_config = ConfigDict(strict=True)
+
+
 @dataclass(frozen=True)
 class _Declared:
     """What `key` or `value` was told. The field's name and type supply the rest of its column."""

@@ -34,9 +34,9 @@ def interruption(ask: Ask[Any]) -> str | None:
 def reminding(sentence: str, ask: Ask[Any]) -> str:
     """With the steps that the prompt says are now due from the player's own copy of the game."""
     due = _DUE.search(ask.prompt)
-    return (
-        f"{sentence} {due[1]}, with “Apply a rule myself…”: {due[2]}." if due and due[1] not in sentence else sentence
-    )
+    if due is None or due[1] in sentence:
+        return sentence
+    return f"{sentence} {due[1]}, with “Apply a rule myself…”: {due[2]}."
 
 
 def by_way_of(pieces: Sequence[str], steps: Sequence[str]) -> str:

@@ -1,4 +1,4 @@
-"""The rules of a hex game that has the kit's usual orders, standing orders and bot."""
+"""The rules of a hex game, and of one that has the kit's usual orders, standing orders and bot."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -9,7 +9,14 @@ from adjudicator.hexkit.grammar import HexReader, plain_standing, plain_verbs
 from adjudicator.rulekit import Bot, Names, Rules
 
 
-class HexRules(Rules):
+class GridRules(Rules):
+    grid: Grid
+
+    def adjacent(self, a: str, b: str) -> bool:
+        return a in self.grid and self.grid.adjacent(a, b)
+
+
+class HexRules(GridRules):
     """Rules for a `HexGame`. A game adds `start` and `chart`, and may add to `verbs` and `standing`.
 
     The verbs are `move`, which parses to a `Going`, and `attack`, to an `Attacking`. The game checks those two itself.
@@ -32,9 +39,6 @@ class HexRules(Rules):
         self.verbs = plain_verbs(read)
         self.standing = plain_standing(read)
         self._goals = tuple(goals)
-
-    def adjacent(self, a: str, b: str) -> bool:
-        return a in self.grid and self.grid.adjacent(a, b)
 
     def bot(self, seat: str, random: Random) -> Bot:
         """A player that picks among the game's options. It is there to exercise the rules, and plays badly."""

@@ -17,3 +17,8 @@ def half_points(halves: int) -> str:
 def printed(*values: object) -> str:
     """The values along the foot of a counter, such as `4-?-8`. None is a value that is not known."""
     return "-".join("?" if value is None else str(value) for value in values)
+
+
+def signed(modifiers: Iterable[tuple[str, int]]) -> list[str]:
+    """`+2 bocage` and `-1 leadership`, without those that are nought."""
+    return [f"{amount:+} {name}" for name, amount in modifiers if amount]

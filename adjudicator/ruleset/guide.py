@@ -209,7 +209,7 @@ class Guide(Generic[G]):
         return ()
 
     def outlook(self, verb: str, what: Any) -> Outlook | None:
-        """For a legal order, as its verb parsed it. With None, the odds are read from the roll that it makes."""
+        """For an order, as its verb parsed it. With None, or a Refusal, the odds are read from its roll."""
         return None
 
     def declarations(self, ask: Ask[Any]) -> Sequence[Form]:

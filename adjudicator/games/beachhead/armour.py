@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from adjudicator.board.corners import bearings
+from adjudicator.board.tables import net
 from adjudicator.games.beachhead.aiming import Shot, piercing
 from adjudicator.games.beachhead.concealment import expose
 from adjudicator.games.beachhead.morale import break_unit
-from adjudicator.games.beachhead.state import State, total_of, working
+from adjudicator.games.beachhead.state import State, working
 from adjudicator.games.beachhead.tables import HEAT, KILL_TABLE
 from adjudicator.games.beachhead.units import Unit
 from adjudicator.rulekit.unpublished import Dice
@@ -72,7 +73,7 @@ async def _roll_to_kill(game: State, shot: Shot, target: Unit, plate: _Plate, *,
         ("rear", 1 if plate.aspect == "rear" else 0),
         ("armour", -plate.armour),
     ]
-    number = basic + total_of(terms)
+    number = basic + net(terms)
     roll = dice.total
     story = f"basic {basic}, {working(terms)}"
     if shaped and _skirted(target, plate):

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from adjudicator.board.tables import net
 from adjudicator.games.beachhead.armour import wreck
 from adjudicator.games.beachhead.concealment import expose, unstack
 from adjudicator.games.beachhead.grammar import Attack
 from adjudicator.games.beachhead.morale import casualty, victims
 from adjudicator.games.beachhead.prompts import by_piece
-from adjudicator.games.beachhead.state import Modifiers, State, total_of, working
+from adjudicator.games.beachhead.state import Modifiers, State, working
 from adjudicator.games.beachhead.tables import MELEE_TABLE, melee_odds
 from adjudicator.games.beachhead.units import Unit, does, named, written
 from adjudicator.rulekit import Ask, Option, Order, Policy, Refusal
@@ -159,7 +160,7 @@ async def _roll(game: State, attack: _Bout, ambusher: str | None) -> list[tuple[
         alike.setdefault(_modifiers(attack, unit, ambusher), []).append(unit)
     losses = []
     for modifiers, units in alike.items():
-        roll = dice.total + total_of(modifiers)
+        roll = dice.total + net(modifiers)
         story = f"kill number {number}; Original {dice.total}, {working(modifiers)}; against {named(units)}"
         if roll < number:
             game.looked_up(MELEE_TABLE, odds, roll, "eliminated", story)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Any, ClassVar
 
+from adjudicator.board.tables import net
 from adjudicator.games.beachhead.aiming import Shot, aim
 from adjudicator.games.beachhead.data import SPINES
 from adjudicator.games.beachhead.grammar import Fire
@@ -22,12 +23,11 @@ from adjudicator.games.beachhead.state import (
     ROUT,
     SETTING_UP,
     State,
-    total_of,
 )
 from adjudicator.games.beachhead.tables import COLUMNS, NO_EFFECT, column_for, fire_result, firepower
 from adjudicator.games.beachhead.units import FIRED, MARKS, UNSEEN
-from adjudicator.hexkit.wording import listed
-from adjudicator.rulekit import Ask, Option, Order, Refusal
+from adjudicator.hexkit.wording import listed, signed
+from adjudicator.rulekit import Ask, Option, Order
 from adjudicator.rulekit.unpublished import MAIN, Blank, Form, Guide, Notes, Offer, Outlook, asking, question
 
 _PHASES = {
@@ -205,10 +205,7 @@ class BeachheadGuide(Guide[State]):
         game = self.game
         if not isinstance(what, Fire) or not what.targets or game.box.special.free_sight:
             return None
-        try:
-            shot = aim(game, Order(verb, what, ""), game.units[what.units[0]].side, what)
-        except Refusal:
-            return None
+        shot = aim(game, Order(verb, what, ""), game.units[what.units[0]].side, what)
         return None if shot.ammunition else self._volley(shot)
 
     def _volley(self, shot: Shot) -> Outlook:
@@ -221,14 +218,14 @@ class BeachheadGuide(Guide[State]):
         tired = any("cx" in game.user(unit).marks for unit in shot.firers)
         cover = 0 if behind_wall else game.ground.terrain(shot.at).tem
         modifiers = [(game.ground.names[shot.at], cover), *direction(shot), ("CX", int(tired))]
-        net = total_of(modifiers)
+        drm = net(modifiers)
         throws = sorted(product(range(1, 7), repeat=2), key=sum)
-        results = Counter(fire_result(column - cowering(game, shot, it), sum(it) + net) for it in throws)
+        results = Counter(fire_result(column - cowering(game, shot, it), sum(it) + drm) for it in throws)
         reasons = [f"{' + '.join(text for _, text in powers)} = {firepower(total)} FP"]
-        reasons += [f"{amount:+} {why}" for why, amount in modifiers if amount]
+        reasons += signed(modifiers)
         reasons.append("if the line is clear, and before any wall, hedgerow or hindrance on it")
         return Outlook(
-            f"{COLUMNS[column]} FP, 2d6{f'{net:+}' if net else ''}" if column >= 0 else "Too weak for the table",
+            f"{COLUMNS[column]} FP, 2d6{f'{drm:+}' if drm else ''}" if column >= 0 else "Too weak for the table",
             reasons,
             [("No effect" if it == NO_EFFECT else it, Fraction(times, len(throws))) for it, times in results.items()],
         )

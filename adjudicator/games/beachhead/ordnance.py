@@ -1,6 +1,7 @@
 """Guns and shaped charges: the roll to hit. What a hit does to a vehicle is in `armour.py`."""
 
 from adjudicator.board.corners import in_arc, turns
+from adjudicator.board.tables import net
 from adjudicator.games.beachhead.aiming import Shot
 from adjudicator.games.beachhead.armour import calibre, charge, strike
 from adjudicator.games.beachhead.cover import View, view
@@ -15,7 +16,7 @@ from adjudicator.games.beachhead.shots import (
 )
 from adjudicator.games.beachhead.sight import line
 from adjudicator.games.beachhead.small_arms import read_fire_table
-from adjudicator.games.beachhead.state import ADVANCING, State, total_of, working
+from adjudicator.games.beachhead.state import ADVANCING, State, working
 from adjudicator.games.beachhead.tables import (
     HEDGEROWS,
     HIT_TABLE,
@@ -142,7 +143,7 @@ async def fire_ordnance(game: State, shot: Shot) -> None:
         in_sight = True
         hull_down = target.vehicle and seen.cover in _SOLID
         modifiers = (("traverse", traverse), *_modifiers(game, shot, target, seen, hull_down))
-        roll = dice.total + total_of(modifiers)
+        roll = dice.total + net(modifiers)
         if modifiers not in told and (target.id or len(targets) == 1 or roll <= needed):
             told.add(modifiers)
             story = f"needs {needed}; Original {dice.total}, {working(modifiers)}"

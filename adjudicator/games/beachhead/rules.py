@@ -10,11 +10,12 @@ from adjudicator.games.beachhead.scene import chart
 from adjudicator.games.beachhead.sequence import Battle
 from adjudicator.games.beachhead.tables import FIRE_TABLE, HIT_TABLE, KILL_TABLE, MELEE_TABLE
 from adjudicator.games.beachhead.units import MARKS
-from adjudicator.rulekit import Bot, Chart, Names, NoteKind, Rules, Scenario, Verb
+from adjudicator.hexkit.rules import GridRules
+from adjudicator.rulekit import Bot, Chart, Names, NoteKind, Scenario, Verb
 from adjudicator.rulekit.unpublished import Aid, Fixes
 
 
-class BeachheadRules(Rules):
+class BeachheadRules(GridRules):
     overridable = True  # all that we know of ASL itself is second-hand
     states = MARKS
     tables = (FIRE_TABLE, MELEE_TABLE, HIT_TABLE, KILL_TABLE)
@@ -25,6 +26,7 @@ class BeachheadRules(Rules):
         self.seats = box.seats
         self.rehearsals = box.special.free_sight  # trial dice would show whether a line is clear
         self.pieces: Names = box.pieces
+        self.grid = box.ground.grid
         self.places = box.hexes
         self.verbs = dict(box.verbs)
         if box.data.victory is None and self.fixes.fixed("card-victory"):
@@ -33,7 +35,7 @@ class BeachheadRules(Rules):
                 "victory SIDE|draw", "read the winner from the card", lambda it: it.name(winners)
             )
         self.standing = box.grammar.standing()
-        hexes = box.ground.grid.names
+        hexes = self.grid.names
         self.note_kinds = {
             FIRE_PLAN: NoteKind(4096, hexes),
             TANK_PLAN: NoteKind(2048, hexes),
@@ -50,10 +52,6 @@ class BeachheadRules(Rules):
 
     def aids(self) -> list[Aid]:
         return aids.charts()
-
-    def adjacent(self, a: str, b: str) -> bool:
-        grid = self.box.ground.grid
-        return a in grid and grid.adjacent(a, b)
 
     def bot(self, seat: str, random: Random) -> Bot:
         from adjudicator.games.beachhead.bot import Commander  # no replay needs it

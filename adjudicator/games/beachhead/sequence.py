@@ -19,6 +19,7 @@ from adjudicator.games.beachhead.state import ADVANCE, ADVANCING, DEFENSIVE, MEL
 from adjudicator.games.beachhead.units import ELIMINATED, PASSING, UNSEEN
 from adjudicator.games.beachhead.wall_advantage import settle_walls
 from adjudicator.hexkit.actions import carry_out
+from adjudicator.hexkit.prompts import ask_winner
 from adjudicator.rulekit import Refusal, Result, Scene, Turn
 
 
@@ -141,8 +142,6 @@ class Battle(State):
         return Result(winner, f"Victory for {winner}: the enemy has no units left")
 
     async def _declared_victory(self) -> Result:
-        from adjudicator.hexkit.prompts import ask_winner
-
         seats = self.box.seats
         prompt = f'The last turn is over. Read the winner from the scenario card, as in "victory {seats[0]}".'
         why = "the victory conditions are on the scenario card"

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from adjudicator.board.tables import net
 from adjudicator.games.beachhead.aiming import Shot, fire_mark
 from adjudicator.games.beachhead.cover import View
 from adjudicator.games.beachhead.morale import judge, suffer
@@ -15,7 +16,7 @@ from adjudicator.games.beachhead.shots import (
     targets_of,
     tell_blocked,
 )
-from adjudicator.games.beachhead.state import ADVANCING, Exposure, Modifiers, State, total_of, working
+from adjudicator.games.beachhead.state import ADVANCING, Exposure, Modifiers, State, working
 from adjudicator.games.beachhead.tables import (
     COLUMNS,
     FIRE_TABLE,
@@ -127,7 +128,7 @@ async def fire_small_arms(game: State, shot: Shot) -> None:
     await spend(game, shot, dice.total, dice.values[0], keeps_rate=not shift and game.phase != ADVANCING)
     for attack, targets in attacks.items():
         column = column_for(attack.strength) - shift
-        unfelt = fire_result(column, dice.total + total_of(attack.modifiers)) == NO_EFFECT
+        unfelt = fire_result(column, dice.total + net(attack.modifiers)) == NO_EFFECT
         if unfelt and len(attacks) > 1 and not any(unit.id for unit in targets):
             continue
         figures = f"{attack.parts} = {firepower(attack.strength)} FP"
@@ -139,14 +140,14 @@ async def fire_small_arms(game: State, shot: Shot) -> None:
     for unit in dict.fromkeys(desperate):
         if unit.on_map and unit.personnel:
             game.tell("reminder", f"Final Protective Fire: the same roll is a morale check on {unit.id}")
-            judge(game, unit, dice.total, dice.total + total_of(direction(shot)))
+            judge(game, unit, dice.total, dice.total + net(direction(shot)))
 
 
 async def read_fire_table(
     game: State, targets: list[Unit], column: int, roll: int, *, modifiers: Modifiers = (), figures: str
 ) -> None:
     """Read the table, and carry the result out."""
-    total = total_of(modifiers)
+    total = net(modifiers)
     result = fire_result(column, roll + total)
     against = named([unit for unit in targets if unit.id]) or "anything hidden"
     if column < 0:

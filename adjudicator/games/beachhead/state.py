@@ -10,6 +10,7 @@ from adjudicator.games.beachhead.data import SPINES
 from adjudicator.games.beachhead.grammar import Facing
 from adjudicator.games.beachhead.tables import COLUMNS
 from adjudicator.games.beachhead.units import ELIMINATED, UNSEEN, WAITING, Unit, opened
+from adjudicator.hexkit.wording import signed
 from adjudicator.rulekit import Facts, Game, Refusal, Roll, Rules
 from adjudicator.rulekit.unpublished import Dice, Json
 
@@ -220,13 +221,9 @@ class State(Game):
         return (await Roll(1, 6, purpose, seat=seat, good="low" if seat else None)).total
 
 
-def total_of(modifiers: Modifiers) -> int:
-    return sum(value for _, value in modifiers)
-
-
 def working(modifiers: Modifiers) -> str:
     """`+2 bocage, -1 leadership`."""
-    return ", ".join(f"{value:+} {name}" for name, value in modifiers if value) or "no modifiers"
+    return ", ".join(signed(modifiers)) or "no modifiers"
 
 
 def _piece(unit: Unit) -> Json:

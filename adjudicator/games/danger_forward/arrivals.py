@@ -10,7 +10,7 @@ from adjudicator.games.danger_forward.entry import area_rule, count_entry, decla
 from adjudicator.games.danger_forward.orders import Arrive, ArriveAtHq
 from adjudicator.games.danger_forward.pieces import Formation, Unit
 from adjudicator.games.danger_forward.state import State
-from adjudicator.hexkit.actions import Action
+from adjudicator.hexkit.actions import Action, breach_if
 from adjudicator.rulekit import Order, Refusal, Roll
 
 
@@ -209,9 +209,7 @@ def _check_entry(game: State, order: Order, piece: str, area: str, at: str) -> N
     side = game.box.side_of(piece)
     if not _free(game, side, at):
         raise Refusal("C1.2", f"{at} holds an enemy piece", hint="use another hex, or wait and attack it", piece=piece)
-    problem = entry_problem(game, piece, area, at)
-    if problem:
-        order.breach(*problem, piece=piece)
+    breach_if(order, entry_problem(game, piece, area, at), piece)
     if piece in game.box.hqs and not supply.legal_hex(game, side, at):
         order.breach("10", f"{at} is not a Legal Hex for an HQ and trains: it has no road or track", piece=piece)
     if at not in game.terrain.areas.get(area, ()) and game.beach(at) != area:

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
+from adjudicator.board.tables import net
 from adjudicator.games.danger_forward import barrage, checks, choices, movement
 from adjudicator.games.danger_forward.counters import AREA_OF, DEAD, ENEMY, TAC
 from adjudicator.games.danger_forward.entry import count_entry, declare_beach, entry_problem
@@ -10,8 +11,8 @@ from adjudicator.games.danger_forward.orders import ANY, Assault, Fire
 from adjudicator.games.danger_forward.pieces import Unit
 from adjudicator.games.danger_forward.retreat import retreat
 from adjudicator.games.danger_forward.state import State
-from adjudicator.games.danger_forward.tables import COMBAT, STACKING_LIMIT, STREAM_COST, TERRAIN_COST, Modifiers, net
-from adjudicator.hexkit.actions import Action
+from adjudicator.games.danger_forward.tables import COMBAT, STACKING_LIMIT, STREAM_COST, TERRAIN_COST, Modifiers
+from adjudicator.hexkit.actions import Action, refuse_if
 from adjudicator.hexkit.options import legal
 from adjudicator.hexkit.wording import half_points
 from adjudicator.rulekit import Order, Refusal, Roll
@@ -95,9 +96,7 @@ def _approach(game: State, order: Order, unit: Unit, at: str, rule: str, ahead: 
     start = game.hex_of(unit.name)
     if start is None:
         area = AREA_OF[unit.at or ""]
-        problem = entry_problem(game, unit.name, area, at, ahead)
-        if problem:
-            raise Refusal(*problem, piece=unit.name)
+        refuse_if(entry_problem(game, unit.name, area, at, ahead), unit.name)
         declare_beach(game, order, unit.name, at)
         if at not in terrain.areas.get(area, ()):
             order.declare("C1.2", f"the hexes of entry area {area} are not known")

@@ -4,9 +4,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
-from adjudicator.hexkit.facts import Model
+from adjudicator.hexkit.facts import StrictModel
 
 MOST_LABELS = 200
 
@@ -22,11 +22,7 @@ Symbol = Literal["infantry", "armour", "recon", "engineer", "airborne", "antitan
 Area = Literal["A", "B", "C", "D", "E", "F", "Dime", "Cent"]
 
 
-class _Strict(Model):
-    model_config = ConfigDict(strict=True)
-
-
-class MapData(_Strict):
+class MapData(StrictModel):
     """A `mapped` hex has all its routes, hexsides, beach, entry area and supply source on record."""
 
     columns: Annotated[int, Field(ge=47, le=60)]
@@ -43,7 +39,7 @@ class MapData(_Strict):
     labels: Annotated[dict[Name, Text], Field(max_length=MOST_LABELS)] = {}
 
 
-class CounterData(_Strict):
+class CounterData(StrictModel):
     unit: Name
     side: Side
     formation: Name | None = None
@@ -55,7 +51,7 @@ class CounterData(_Strict):
     traits: Annotated[list[Trait], Field(max_length=7)] = []
 
 
-class FormationData(_Strict):
+class FormationData(StrictModel):
     name: Name
     side: Side
     fatigue: Annotated[int, Field(ge=-1, le=4)]
@@ -65,7 +61,7 @@ class FormationData(_Strict):
     buddy: bool = False
 
 
-class Arrival(_Strict):
+class Arrival(StrictModel):
     """Pieces that come together. `at` offers areas, hexes, a formation's HQ or `any HQ`."""
 
     turn: Annotated[int, Field(ge=1, le=3)]
@@ -81,18 +77,18 @@ class Arrival(_Strict):
     needs_company: bool = False
 
 
-class Drop(_Strict):
+class Drop(StrictModel):
     zone: Literal["Q", "S", "T", "Misdrop #1", "Misdrop #2"]
     pieces: Pieces
 
 
-class Level(_Strict):
+class Level(StrictModel):
     up_to: Annotated[int, Field(ge=0, le=40)]
     winner: Side | None = None
     text: Text
 
 
-class Script(_Strict):
+class Script(StrictModel):
     """A scenario file."""
 
     bank: Literal["west", "east"] | None = None
@@ -111,7 +107,7 @@ class Script(_Strict):
         return [piece for group in groups for piece in group]
 
 
-class Data(_Strict):
+class Data(StrictModel):
     """`facts` holds whichever of the numbers in `facts.py` the pack knows."""
 
     script: Script

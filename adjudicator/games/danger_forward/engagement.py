@@ -2,13 +2,14 @@
 
 from functools import partial
 
+from adjudicator.board.tables import net
 from adjudicator.games.danger_forward import checks, choices
 from adjudicator.games.danger_forward.counters import ENEMY, SUPPORT
 from adjudicator.games.danger_forward.orders import Aim
 from adjudicator.games.danger_forward.pieces import Unit
 from adjudicator.games.danger_forward.retreat import retreat
 from adjudicator.games.danger_forward.state import State
-from adjudicator.games.danger_forward.tables import ENGAGEMENT, STACKING_LIMIT, Modifiers, net
+from adjudicator.games.danger_forward.tables import ENGAGEMENT, STACKING_LIMIT, Modifiers
 from adjudicator.hexkit.actions import Action
 from adjudicator.rulekit import Ask, Option, Order, Refusal, Roll
 from adjudicator.rulekit.unpublished import Unstated

@@ -2,10 +2,9 @@
 
 from adjudicator.games.danger_forward.counters import SECTORS
 from adjudicator.games.danger_forward.state import State
+from adjudicator.hexkit.actions import Bar
 from adjudicator.rulekit import Order
 from adjudicator.rulekit.unpublished import squash
-
-Problem = tuple[str, str]  # a rule, and what is wrong
 
 
 def area_rule(game: State) -> str:
@@ -19,18 +18,18 @@ def entry_cap(game: State, area: str) -> int | None:
     return min((it.cap for it in due if it.cap is not None), default=None)
 
 
-def entry_problem(game: State, piece: str, area: str, at: str, ahead: int = 0) -> Problem | None:
+def entry_problem(game: State, piece: str, area: str, at: str, ahead: int = 0) -> Bar | None:
     """Why a piece cannot come on in a hex, behind `ahead` others in the same order, if anything is known against it."""
     terrain = game.terrain
     if at not in terrain.areas.get(area, ()) and game.beach(at) != area and (at in terrain.mapped or game.beach(at)):
         hexes = ", ".join(terrain.areas.get(area, ())) or "not on record"
-        return "15" if area in SECTORS else "C1.2", f"{at} is not a hex of entry area {area} ({hexes})"
+        return Bar("15" if area in SECTORS else "C1.2", f"{at} is not a hex of entry area {area} ({hexes})")
     if not game.dry(at):
-        return "C1.2", f"{at} is not land in the playing area"
+        return Bar("C1.2", f"{at} is not land in the playing area")
     cap = entry_cap(game, area)
     units = game.entered.get(at, 0) + ahead + 1
     if cap is not None and units > cap:
-        return "56", f"this would make {units} units to arrive in {at}, and an entry hex takes {cap}"
+        return Bar("56", f"this would make {units} units to arrive in {at}, and an entry hex takes {cap}")
     return beach_problem(game, piece, at)
 
 
@@ -42,11 +41,11 @@ def _beachhead(game: State, piece: str) -> str | None:
     return next((game.formations[game.box.hqs[it]].beachhead for it in arrival.pieces if it in game.box.hqs), None)
 
 
-def beach_problem(game: State, piece: str, at: str) -> Problem | None:
+def beach_problem(game: State, piece: str, at: str) -> Bar | None:
     first = _beachhead(game, piece)
     ours, there = first and game.beach_name(first), game.beach_name(at)
     if ours and there and squash(ours) != squash(there):
-        return "15b", f"{at} is part of {there}, and the formation of {piece} has landed on {ours} ({first})"
+        return Bar("15b", f"{at} is part of {there}, and the formation of {piece} has landed on {ours} ({first})")
     return None
 
 

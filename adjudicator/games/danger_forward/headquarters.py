@@ -5,9 +5,9 @@ from functools import partial
 
 from adjudicator.games.danger_forward import retreat, supply
 from adjudicator.games.danger_forward.counters import ENEMY, OFF_MAP
-from adjudicator.games.danger_forward.entry import Problem
 from adjudicator.games.danger_forward.pieces import Formation
 from adjudicator.games.danger_forward.state import State
+from adjudicator.hexkit.actions import Bar, refuse_if
 from adjudicator.rulekit import Order, Refusal
 
 
@@ -60,24 +60,22 @@ def hq_ends(game: State, formation: Formation, start: str) -> list[str]:
     return []
 
 
-def _hq_problem(game: State, formation: Formation, start: str, at: str) -> Problem | None:
+def _hq_problem(game: State, formation: Formation, start: str, at: str) -> Bar | None:
     side = formation.side
     distance = game.grid.distance(start, at)
     if distance < 3:
-        return "C6.4", f"{at} is only {distance} from {start}, and a retreating HQ goes at least 3 hexes"
+        return Bar("C6.4", f"{at} is only {distance} from {start}, and a retreating HQ goes at least 3 hexes")
     if not game.dry(at) or not (formation.airborne or supply.legal_hex(game, side, at)):  # 2.2b
-        return "C6.3", f"{at} is not a Legal Hex: it has no road or track"
+        return Bar("C6.3", f"{at} is not a Legal Hex: it has no road or track")
     if supply.contested(game, side, at) or at in game.zones(ENEMY[side]).fire or at in game.rear(ENEMY[side]):
-        return "C6.3", f"{at} is held by the enemy, or lies in an enemy zone"
+        return Bar("C6.3", f"{at} is held by the enemy, or lies in an enemy zone")
     return None
 
 
 def check_end(game: State, formation: Formation, start: str, order: Order, at: str | None) -> None:
     if at is None:
         raise Refusal("C6.4", "an HQ stays on the map")
-    problem = _hq_problem(game, formation, start, at)
-    if problem:
-        raise Refusal(*problem, piece=formation.hq_piece)
+    refuse_if(_hq_problem(game, formation, start, at), formation.hq_piece)
     if at not in game.terrain.mapped:
         order.declare("C6.3", f"it is not known whether {at} is a Legal Hex")
 

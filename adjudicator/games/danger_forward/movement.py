@@ -7,7 +7,6 @@ from adjudicator.games.danger_forward import checks, headquarters, mixing, writt
 from adjudicator.games.danger_forward.counters import ENEMY, TAC
 from adjudicator.games.danger_forward.engagement import stopping_engagement
 from adjudicator.games.danger_forward.entry import (
-    Problem,
     area_rule,
     beach_problem,
     count_entry,
@@ -20,7 +19,7 @@ from adjudicator.games.danger_forward.orders import Move
 from adjudicator.games.danger_forward.pieces import Unit
 from adjudicator.games.danger_forward.state import State
 from adjudicator.games.danger_forward.tables import WHOLE
-from adjudicator.hexkit.actions import Action
+from adjudicator.hexkit.actions import Action, Bar, breach_if
 from adjudicator.hexkit.wording import half_points
 from adjudicator.rulekit import Order, Refusal
 
@@ -42,12 +41,12 @@ def ready(game: State, order: Order, piece: str) -> Mover:
     return mover
 
 
-def _halt(mover: Mover, at: str) -> Problem:
+def _halt(mover: Mover, at: str) -> Bar:
     if at in mover.zone:
-        return "C7.3", f"{mover.piece} must stop in {at}, in an enemy zone of control"
+        return Bar("C7.3", f"{mover.piece} must stop in {at}, in an enemy zone of control")
     if at in mover.game.active.traffic:
-        return "C7.6", f"{mover.piece} must stop in {at}, in Traffic"
-    return "C7.5", f"{mover.piece} is in trucks, and must stop in {at}, in an enemy Engagement Zone"
+        return Bar("C7.6", f"{mover.piece} must stop in {at}, in Traffic")
+    return Bar("C7.5", f"{mover.piece} is in trucks, and must stop in {at}, in an enemy Engagement Zone")
 
 
 def check_move(game: State, order: Order[Move]) -> Action:
@@ -59,9 +58,7 @@ def check_move(game: State, order: Order[Move]) -> Action:
     def to(target: str) -> Action:
         end = checks.locate(game, target)
         cost, path = _toward(mover, end) if move.toward else _follow(mover, order, (*move.via, end))
-        problem = mover.end_problem(path[-1])
-        if problem:
-            order.breach(*problem, piece=move.piece)
+        breach_if(order, mover.end_problem(path[-1]), move.piece)
         other = mover.cuts(path[-1])
         if other:
             order.breach("C6.1", f"{move.piece} began out of command, so it cannot cut the only MSR of {other}")
@@ -140,13 +137,11 @@ def _come_on(mover: Mover, order: Order, first: str) -> tuple[int, Path]:
             raise Refusal("C1.2", f"{mover.piece} cannot reach {first} from entry area {area} ({hexes})")
         return way
     if game.terrain.complete or first in game.terrain.areas.get(area, ()):
-        problem = entry_problem(game, mover.piece, area, first)
-        if problem:
-            order.breach(*problem, piece=mover.piece)
+        breach_if(order, entry_problem(game, mover.piece, area, first), mover.piece)
         declare_beach(game, order, mover.piece, first)
     else:
-        if game.beach(first) == area and (problem := beach_problem(game, mover.piece, first)):
-            order.breach(*problem, piece=mover.piece)
+        if game.beach(first) == area:
+            breach_if(order, beach_problem(game, mover.piece, first), mover.piece)
         order.declare("C1.2", f"the hexes of entry area {area} are not known")
         if entry_cap(game, area) is not None:
             order.declare("56", f"it is not known how many units have come on by the same hex of {area}")

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from adjudicator.board import Search
 from adjudicator.games.danger_forward import supply
 from adjudicator.games.danger_forward.counters import AREA_OF, ENEMY, TRUCK
-from adjudicator.games.danger_forward.entry import Problem, entry_problem
+from adjudicator.games.danger_forward.entry import entry_problem
 from adjudicator.games.danger_forward.facts import HqValues
 from adjudicator.games.danger_forward.state import State
 from adjudicator.games.danger_forward.tables import SCREEN_COST
 from adjudicator.games.danger_forward.terrain import Terrain
+from adjudicator.hexkit.actions import Bar
 
 Path = tuple[str, ...]
 _NO_LIMIT = 200  # the allowance of an HQ whose own is not known
@@ -91,13 +92,13 @@ class Mover:
             return _NO_LIMIT
         return self.ma if self.game.active.snafu == "partial" else 2 * self.ma
 
-    def _closed(self) -> dict[str, Problem]:
+    def _closed(self) -> dict[str, Bar]:
         """The hexes that it may not enter, each with the rule and the words that follow the hex in a refusal."""
         game, unit, enemy = self.game, self.unit, self.enemy
-        closed: dict[str, Problem] = {}
+        closed: dict[str, Bar] = {}
 
         def close(hexes: Iterable[str], rule: str, why: str) -> None:
-            closed.update(dict.fromkeys(hexes, (rule, why)))
+            closed.update(dict.fromkeys(hexes, Bar(rule, why)))
 
         if unit is None:
             close(enemy.fire, "C7.5", "is in an enemy Engagement Zone, closed to an HQ")
@@ -144,13 +145,13 @@ class Mover:
                     found[at] = (paid + cost, (first, *path))
         return found
 
-    def end_problem(self, at: str) -> Problem | None:
+    def end_problem(self, at: str) -> Bar | None:
         """Why the move may not end in a hex, if it may not."""
         game = self.game
         hq = self.formation.hq
         if self.unit is None:
             legal = supply.legal_hex(game, self.formation.side, at)
-            return None if legal else ("C6.3", f"{at} is not a Legal Hex for an HQ: it has no road or track")
+            return None if legal else Bar("C6.3", f"{at} is not a Legal Hex for an HQ: it has no road or track")
         starts = (self.start,) if self.start else game.terrain.areas.get(self.area or "", ())
         if not starts or hq is None or game.in_command(self.unit, at):
             return None
@@ -158,7 +159,8 @@ class Mover:
         if distance < max(game.grid.distance(start, hq) for start in starts) + (self.start is None):
             return None
         radius = game.radius(self.formation)
-        return "C6.1", f"{at} is {distance} hexes from the HQ, beyond its Command Radius of {radius}, and no closer"
+        why = f"{at} is {distance} hexes from the HQ, beyond its Command Radius of {radius}, and no closer"
+        return Bar("C6.1", why)
 
     def cuts(self, at: str) -> str | None:
         """The enemy formation whose MSR a unit that began out of command would cut from here."""

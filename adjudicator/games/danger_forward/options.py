@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from adjudicator.board.tables import net
 from adjudicator.games.danger_forward import (
     activation,
     arrivals,
@@ -20,10 +21,9 @@ from adjudicator.games.danger_forward import (
 from adjudicator.games.danger_forward.counters import AREA_OF, DEAD, ENEMY, SECTORS, SUPPORT
 from adjudicator.games.danger_forward.pieces import Unit
 from adjudicator.games.danger_forward.state import State
-from adjudicator.games.danger_forward.tables import net
 from adjudicator.hexkit.grammar import distinct
 from adjudicator.hexkit.options import legal_line, selectable
-from adjudicator.hexkit.wording import half_points
+from adjudicator.hexkit.wording import half_points, signed
 from adjudicator.rulekit import Option, Order, Refusal
 
 Legal = Callable[[str], bool]
@@ -92,7 +92,7 @@ def choosing(game: State, side: str, piece: str | None) -> Iterator[Option]:
             yield Option("", "first " + "; ".join(lines), piece=formation.hq_piece)
             continue
         modifiers = activation.snafu_modifiers(game, formation, supply.route(game, formation))
-        detail = f"SNAFU {net(modifiers):+}" + "".join(f"; {amount:+} {label}" for label, amount in modifiers if amount)
+        detail = "; ".join([f"SNAFU {net(modifiers):+}", *signed(modifiers)])
         for line in (f"activate {name}", f"activate {name} {'lift' if formation.prepared else 'prepared'}"):
             if legal(line):
                 yield Option(line, detail, piece=piece)

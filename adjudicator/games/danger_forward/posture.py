@@ -5,7 +5,7 @@ from adjudicator.games.danger_forward.counters import LEG
 from adjudicator.games.danger_forward.orders import Aim, Flip, Screen
 from adjudicator.games.danger_forward.pieces import Unit
 from adjudicator.games.danger_forward.state import State
-from adjudicator.hexkit.actions import Action
+from adjudicator.hexkit.actions import Action, breach_if
 from adjudicator.hexkit.wording import half_points
 from adjudicator.rulekit import Order, Refusal
 
@@ -83,9 +83,7 @@ def check_push(game: State, order: Order[Aim]) -> Action:
             raise Refusal("C7.8", f"{unit.name} must be able to step from {here} into {at}", piece=unit.name)
         if cost > mover.left and not mover.rested:
             order.breach("C7.1", f"{unit.name} has only {half_points(mover.left)} MP left", piece=unit.name)
-        problem = mover.end_problem(at)
-        if problem:
-            order.breach(*problem, piece=unit.name)
+        breach_if(order, mover.end_problem(at), unit.name)
         if at not in game.terrain.mapped:
             order.declare("50", f"the terrain between {here} and {at} is not known")
 

@@ -10,7 +10,8 @@ from adjudicator.games.danger_forward.data import Data
 from adjudicator.games.danger_forward.errata import ERRATA
 from adjudicator.games.danger_forward.game import STATES, DangerForward
 from adjudicator.hexkit.loading import check_edition, check_seats
-from adjudicator.rulekit import Bot, Chart, Rules, Scenario, Verb
+from adjudicator.hexkit.rules import GridRules
+from adjudicator.rulekit import Bot, Chart, Scenario, Verb
 from adjudicator.rulekit.unpublished import Aid, Fixes
 
 _CAPTIONS = {
@@ -19,7 +20,7 @@ _CAPTIONS = {
 }
 
 
-class DangerRules(Rules):
+class DangerRules(GridRules):
     seats = SIDES
     states = STATES
     tables = tables.NAMES
@@ -36,6 +37,7 @@ class DangerRules(Rules):
         reader = grammar.Reader(box, any_fact=self.fixes.fixed("any-fact"))
         self.verbs = grammar.verbs(reader)
         self.standing = grammar.standing(reader)
+        self.grid = box.grid
         self.pieces = box.piece_names
         self.places = hex_names(box.grid.names, *HOLDING_BOXES)
         self.results = {"snafu": ("fail", "partial", "full"), "activation": ("initial", "second")}
@@ -55,9 +57,6 @@ class DangerRules(Rules):
 
     def aids(self) -> list[Aid]:
         return aids.charts()
-
-    def adjacent(self, a: str, b: str) -> bool:
-        return a in self.box.grid and self.box.grid.adjacent(a, b)
 
     def bot(self, seat: str, random: Random) -> Bot:
         from adjudicator.games.danger_forward.bot import Commander

@@ -21,7 +21,7 @@ from adjudicator.games.danger_forward.facts import HqValues
 from adjudicator.games.danger_forward.orders import Again
 from adjudicator.games.danger_forward.pieces import EXHAUSTED, Formation
 from adjudicator.games.danger_forward.state import State
-from adjudicator.hexkit.actions import carry_out
+from adjudicator.hexkit.actions import carry_out, until_answered
 from adjudicator.rulekit import Ask, Option, Order, Roll, Turn
 
 
@@ -119,18 +119,9 @@ async def _choose_formation(game: State, side: str) -> checking.Choice:
     prompt = "Activate a formation: " + ", ".join(it.name for it in activation.unused(game, side))
     if game.turn > 1 and not game.terrain.complete:
         prompt += ". Now due from your own map: state its supply and its mixing again, if either has changed"
-    while True:
-        answer = await Ask(
-            seat=side,
-            prompt=prompt,
-            verbs=("activate", "recover", "state"),
-            check=partial(checking.choosing, game, side),
-            rule="C1.1",
-            options=partial(options.choosing, game, side),
-        )
-        if isinstance(answer, checking.Choice):
-            return answer
-        await carry_out(answer)
+    verbs = ("activate", "recover", "state")
+    check, hints = partial(checking.choosing, game, side), partial(options.choosing, game, side)
+    return await until_answered(Ask(side, prompt, verbs, check, rule="C1.1", options=hints))
 
 
 async def _operate(game: State, formation: Formation, prepared: bool | None, second: bool) -> str:
@@ -149,18 +140,10 @@ async def _operate(game: State, formation: Formation, prepared: bool | None, sec
 
 
 async def _activities(game: State, formation: Formation) -> str:
-    while True:
-        answer = await Ask(
-            seat=formation.side,
-            prompt=f"{formation.name}, {game.active.title}: give orders",
-            verbs=(*checking.ACTIVITIES, "recover", "state", "end"),
-            check=partial(checking.acting, game),
-            rule="C2.1",
-            options=partial(options.acting, game),
-        )
-        if isinstance(answer, str):
-            return answer
-        await carry_out(answer)
+    prompt = f"{formation.name}, {game.active.title}: give orders"
+    verbs = (*checking.ACTIVITIES, "recover", "state", "end")
+    check, hints = partial(checking.acting, game), partial(options.acting, game)
+    return await until_answered(Ask(formation.side, prompt, verbs, check, rule="C2.1", options=hints))
 
 
 async def _offer_second_activation(game: State, formation: Formation) -> None:

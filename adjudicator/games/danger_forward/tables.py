@@ -95,9 +95,5 @@ BARRAGE = {"Hard": (6, 6), "City": (5, 6), "Terrain": (4, 5), "Open": (3, 4)}
 Modifiers = list[tuple[str, int]]
 
 
-def net(modifiers: Modifiers) -> int:
-    return sum(amount for _, amount in modifiers)
-
-
 def fatigue_name(level: int) -> str:
     return "Fresh" if level < 0 else f"Fat-{level}"

@@ -9,10 +9,12 @@ from adjudicator.games.guards_armoured.data import SEATS
 from adjudicator.games.guards_armoured.movement import entry_hex
 from adjudicator.games.guards_armoured.state import State
 from adjudicator.hexkit.guide import HEX_PHRASES, by_way_of, interruption, reminding
-from adjudicator.rulekit import Ask, Option, Order, Refusal
+from adjudicator.hexkit.wording import signed
+from adjudicator.rulekit import Ask, Option, Order
 from adjudicator.rulekit.unpublished import Blank, Form, Guide, Offer, Outlook, asking, question
 from adjudicator.text import count
 
+_ENDINGS = {"set-up": "Finish setting up", "supply": "End the Supply Phase"}
 _DECLARED = {
     "deplete": "A unit is depleted, by a barrage or an event.",
     "eliminate": "A unit is eliminated.",
@@ -62,9 +64,7 @@ class GuardsGuide(Guide[State]):
 
     def say(self, order: str) -> str:
         if order == "end":
-            return {"set-up": "Finish setting up", "supply": "End the Supply Phase"}.get(
-                self.game.phase, "End the activation"
-            )
+            return _ENDINGS.get(self.game.phase, "End the activation")
         return super().say(order)
 
     def prompt(self, ask: Ask[Any]) -> str:
@@ -129,12 +129,9 @@ class GuardsGuide(Guide[State]):
         chits = game.box.settings.attack_events
         if verb != "attack" or not chits:
             return None
-        try:
-            battle = combat.plan_attack(game, game.owners[what.units[0]], Order(verb, what, ""))
-        except Refusal:
-            return None
-        reasons = [f"{amount:+} {why}" for why, amount in battle.modifiers]
-        return Outlook(game.box.odds.labels[battle.column], [*reasons, f"before {count(chits, 'event chit')}"])
+        battle = combat.plan_attack(game, game.owners[what.units[0]], Order(verb, what, ""))
+        reasons = [*signed(battle.modifiers), f"before {count(chits, 'event chit')}"]
+        return Outlook(game.box.odds.labels[battle.column], reasons)
 
     def route(self, pieces: Sequence[str], steps: Sequence[str]) -> str | None:
         return by_way_of(pieces, steps)

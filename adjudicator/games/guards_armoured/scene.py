@@ -70,7 +70,7 @@ def _face(game: State, unit: str) -> Face:
     numbers = (values.attack, values.defence, values.movement)
     if unit in game.depleted:
         numbers = (values.depleted_attack, values.depleted_defence, values.movement)
-    details = []
+    details: list[str] = []
     if values.mobility:
         details.append(values.mobility)
     if values.barrage and values.range:

@@ -6,7 +6,6 @@ from functools import partial
 from typing import NamedTuple
 
 from adjudicator.games.memoir44 import movement, moving
-from adjudicator.games.memoir44.bars import Bar
 from adjudicator.games.memoir44.cover import shelter
 from adjudicator.games.memoir44.entering import How, travel
 from adjudicator.games.memoir44.fire import Shot, declare, shots
@@ -15,6 +14,7 @@ from adjudicator.games.memoir44.grammar import ANY, Overrun
 from adjudicator.games.memoir44.hexes import adjacent
 from adjudicator.games.memoir44.state import Act, State
 from adjudicator.games.memoir44.units import Unit
+from adjudicator.hexkit.actions import Bar, refuse_if
 from adjudicator.rulekit import Ask, Option, Order, Policy, Refusal
 from adjudicator.text import capitalised
 
@@ -158,14 +158,10 @@ def _check_overrun(game: State, unit: Unit, act: Act, order: Order[Overrun]) -> 
     _check_is_winner(unit, order.what.unit)
     if via is None:
         return _Choice(via=None, shot=declare(game, order, unit, act, targets, overrun=True))
-    bar = _cannot_push_on(game, unit, act, via)
-    if bar:
-        raise bar.refusal(unit.id)
+    refuse_if(_cannot_push_on(game, unit, act, via), unit.id)
     if not targets:
         return _Choice(via, shot=None)
-    bar = movement.after_entering(game, unit, (unit.here, via))
-    if bar:
-        raise bar.refusal(unit.id)
+    refuse_if(movement.after_entering(game, unit, (unit.here, via)), unit.id)
     # The shot is judged from the new hex, and a check may change nothing: so it is tried on a copy.
     trial = game.copy()
     trial.put(trial.units[unit.id], via)

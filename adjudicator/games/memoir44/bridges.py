@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from adjudicator.games.memoir44.bars import Bar, first_hex
 from adjudicator.games.memoir44.dice import STAR, throw
 from adjudicator.games.memoir44.drawing import shuffle_early
 from adjudicator.games.memoir44.hexes import PARTS
@@ -11,7 +10,7 @@ from adjudicator.games.memoir44.medals import award, settle
 from adjudicator.games.memoir44.sides import title
 from adjudicator.games.memoir44.state import Play, State
 from adjudicator.games.memoir44.terrain import BRIDGES
-from adjudicator.hexkit.actions import Action
+from adjudicator.hexkit.actions import Action, Bar, first_hex
 from adjudicator.rulekit import Order
 from adjudicator.text import count
 

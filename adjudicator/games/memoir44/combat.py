@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from adjudicator.games.memoir44 import advance, ambush
-from adjudicator.games.memoir44.bars import Bar
 from adjudicator.games.memoir44.dice import FLAG, count_hits, throw
 from adjudicator.games.memoir44.entering import cut_wire
 from adjudicator.games.memoir44.fire import Shot, aim, battle_back, declare, marks_targets, silenced
@@ -13,7 +12,7 @@ from adjudicator.games.memoir44.losses import hit
 from adjudicator.games.memoir44.retreat import obey_flags
 from adjudicator.games.memoir44.state import Act, State
 from adjudicator.games.memoir44.units import Unit
-from adjudicator.hexkit.actions import Action
+from adjudicator.hexkit.actions import Action, Bar, breach_if
 from adjudicator.rulekit import Order
 
 _TARGETING_MARKERS = 3  # of each gun
@@ -32,9 +31,7 @@ def must_clear(game: State, unit: Unit) -> bool:
 def find_fighter(game: State, order: Order[object], name: str) -> tuple[Unit, Act]:
     """The ordered unit of this name, which must still be free to battle."""
     unit, act = game.find_ordered(name)
-    bar = cannot_battle(game, unit, act)
-    if bar:
-        order.breach(*bar, piece=unit.id)
+    breach_if(order, cannot_battle(game, unit, act), unit.id)
     return unit, act
 
 

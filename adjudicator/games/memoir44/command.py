@@ -5,7 +5,6 @@ from functools import partial
 from itertools import combinations
 
 from adjudicator.games.memoir44 import cards
-from adjudicator.games.memoir44.bars import Bar
 from adjudicator.games.memoir44.cards import EVERY, STRIKES
 from adjudicator.games.memoir44.dice import STAR
 from adjudicator.games.memoir44.drawing import shuffle_early
@@ -17,7 +16,7 @@ from adjudicator.games.memoir44.sides import other, title
 from adjudicator.games.memoir44.state import Act, Play, State
 from adjudicator.games.memoir44.terrain import LAND, SANDBAG_PIECES
 from adjudicator.games.memoir44.units import Unit
-from adjudicator.hexkit.actions import Action
+from adjudicator.hexkit.actions import Action, Bar
 from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Order, Refusal
 from adjudicator.text import count

@@ -1,15 +1,18 @@
 """A resolved scenario as the log carries it, and the checks that make it safe to play."""
 
+# ruff: noqa: RUF012 (pydantic copies a field's default)
+
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from adjudicator.games.memoir44.forces import FORCES, SHIP, TRAIN
 from adjudicator.games.memoir44.hexes import BOARDS, GEOMETRY, STANDARD, adjacent
 from adjudicator.games.memoir44.sides import ALLIES, BOTH, SEATS, title
 from adjudicator.games.memoir44.specials import SPECIALS
 from adjudicator.games.memoir44.terrain import LAND, OBSTACLES, TERRAIN, Ground, ground
+from adjudicator.hexkit.facts import StrictModel
 from adjudicator.rulekit import Malformed
 from adjudicator.text import count
 
@@ -22,11 +25,7 @@ Word = Annotated[str, Field(max_length=40)]
 Hexes = Annotated[list[Word], Field(max_length=len(GEOMETRY))]
 
 
-class _Model(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", strict=True, defer_build=True)
-
-
-class Spot(_Model):
+class Spot(StrictModel):
     """A hex with something on it. `exits` are the directions in which its road, track or wadi runs."""
 
     terrain: Word | None = None
@@ -37,7 +36,7 @@ class Spot(_Model):
     label: Annotated[str, Field(max_length=80)] = ""
 
 
-class Placed(_Model):
+class Placed(StrictModel):
     """A unit as it is set up. What is None is as the reference sheet has it."""
 
     side: Seat
@@ -53,14 +52,14 @@ class Placed(_Model):
     wagon: Word | None = None
 
 
-class Side(_Model):
+class Side(StrictModel):
     """The size of its hand, and the medals that it needs."""
 
     cards: Annotated[int, Field(ge=1, le=12)]
     medals: Annotated[int, Field(ge=1, le=99)]
 
 
-class Objective(_Model):
+class Objective(StrictModel):
     side: Sides
     kind: ObjectiveKind = "temporary"
     hexes: Annotated[Hexes, Field(min_length=1)]
@@ -88,7 +87,7 @@ class Objective(_Model):
         return f"{what}, judged at the start of its turn" if self.turn_start else what
 
 
-class Switched(_Model):
+class Switched(StrictModel):
     """A special rule in force. No `hexes` means every hex with one of its tiles.
 
     For a nation's rule they are where its units begin, and no `hexes` means the whole side.
@@ -105,7 +104,7 @@ class Switched(_Model):
         return not self.hexes or name in self.hexes
 
 
-class Data(_Model):
+class Data(StrictModel):
     board: Size = "standard"
     deck: Size = "standard"
     face: Face = "country"

@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from adjudicator.games.memoir44.bars import Bar
 from adjudicator.games.memoir44.combat import find_fighter, must_clear, spend_battle
 from adjudicator.games.memoir44.dice import STAR, throw
 from adjudicator.games.memoir44.entering import cut_wire, lift_mines
@@ -13,7 +12,7 @@ from adjudicator.games.memoir44.sides import ALLIES
 from adjudicator.games.memoir44.state import Act, State
 from adjudicator.games.memoir44.terrain import CAVES, ground
 from adjudicator.games.memoir44.units import Unit
-from adjudicator.hexkit.actions import Action
+from adjudicator.hexkit.actions import Action, Bar, refuse_if
 from adjudicator.rulekit import Order
 
 DAM_HITS = 4
@@ -109,9 +108,7 @@ TASKS = {
 def check_task(game: State, order: Order[str]) -> Action:
     task = TASKS[order.verb]
     unit, act = find_fighter(game, order, order.what)
-    bar = task.barred(game, unit, act)
-    if bar:
-        raise bar.refusal(unit.id)
+    refuse_if(task.barred(game, unit, act), unit.id)
 
     async def action() -> None:
         spend_battle(game, unit, act)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Literal
 
 from adjudicator.games.memoir44 import landmarks
-from adjudicator.games.memoir44.bars import Bar
 from adjudicator.games.memoir44.dice import STAR, count_hits, hitting, throw
 from adjudicator.games.memoir44.fire import silenced
 from adjudicator.games.memoir44.forces import ARMOR, ENGINEERS
@@ -15,6 +14,7 @@ from adjudicator.games.memoir44.sides import other, title
 from adjudicator.games.memoir44.state import Act, State
 from adjudicator.games.memoir44.terrain import MINES
 from adjudicator.games.memoir44.units import Unit
+from adjudicator.hexkit.actions import Bar
 from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import draw_from
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from adjudicator.games.memoir44.bars import Bar
+from adjudicator.board.tables import net
 from adjudicator.games.memoir44.cover import COLUMN, protection
 from adjudicator.games.memoir44.dice import chance, hitting
 from adjudicator.games.memoir44.forces import ARMOR, ARTILLERY, BIG_GUN, INFANTRY, SHIP, SNIPER, Force
@@ -14,7 +14,8 @@ from adjudicator.games.memoir44.sides import other
 from adjudicator.games.memoir44.sight import obstruction, peak_between, wide_river_between
 from adjudicator.games.memoir44.state import Act, State
 from adjudicator.games.memoir44.units import Unit
-from adjudicator.hexkit.wording import listed
+from adjudicator.hexkit.actions import Bar
+from adjudicator.hexkit.wording import listed, signed
 from adjudicator.rulekit import Order
 from adjudicator.text import count
 
@@ -46,7 +47,7 @@ class Shot(NamedTuple):
         (at_range, base), *changes = self.terms
         if not changes:
             return f"{dice} {at_range}"
-        return f"{dice} ({base} {at_range}, {', '.join(f'{value:+d} {why}' for why, value in changes)})"
+        return f"{dice} ({base} {at_range}, {', '.join(signed(changes))})"
 
     def odds(self) -> str:
         some = 1 - (1 - self.chance) ** self.dice
@@ -86,7 +87,7 @@ def aim(game: State, unit: Unit, act: Act | None, target: Unit, at: str, *, over
     kept = tuple((why, value) for why, value in terms if value)
     symbols = reach == 1 or not game.box.applies("fog", unit.side)
     faces = hitting(target.force, stars=target.kind in weapon.stars, symbols=symbols)
-    shot = Shot(unit, target, at, range=reach, dice=sum(value for _, value in kept), terms=kept, hitting=faces)
+    shot = Shot(unit, target, at, range=reach, dice=net(kept), terms=kept, hitting=faces)
     if shot.dice <= 0:
         return Bar("5.3", f"against {shot.aimed_at}, {unit} would have {shot._replace(dice=0).working()}")
     return shot

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from adjudicator.games.memoir44.cards import NAMES
 from adjudicator.games.memoir44.hexes import SECTIONS
 from adjudicator.games.memoir44.terrain import LAND
-from adjudicator.hexkit.grammar import any_name, several, standing_order
-from adjudicator.rulekit import Names, Standing, Verb, Words
+from adjudicator.hexkit.grammar import HexReader, any_name, several, standing_order
+from adjudicator.rulekit import Standing, Verb, Words
 from adjudicator.rulekit.unpublished import Card
 
 ANY = "any"
@@ -61,18 +61,14 @@ class SetFigures(NamedTuple):
     figures: int
 
 
-class Grammar:
+class Grammar(HexReader):
     """The parsers for one scenario. A unit goes by its id, or by the hex where it stands when the line is reached."""
 
-    def __init__(self, units: Names, hexes: Names) -> None:
-        self.units = units
-        self.hexes = hexes
-
     def unit(self, words: Words) -> str:
-        return any_name(words, self.units, self.hexes)
+        return any_name(words, self.unit_names, self.hex_names)
 
     def maybe_unit(self, words: Words) -> str | None:
-        return words.maybe_name(self.units) or words.maybe_name(self.hexes)
+        return words.maybe_name(self.unit_names) or words.maybe_name(self.hex_names)
 
     def unit_list(self, words: Words) -> tuple[str, ...]:
         found = [self.unit(words)]
@@ -95,18 +91,18 @@ class Grammar:
         section = words.expect(*SECTIONS, "center").replace("center", "centre")
         return Chosen(units, SECTIONS.index(section))
 
-    def way(self, words: Words) -> Way:
-        end = words.name(self.hexes)
-        return (*words.names(self.hexes), end) if words.take("via") else (end,)
+    def _way(self, words: Words) -> Way:
+        end = self.hex(words)
+        return (*self.hexes(words), end) if words.take("via") else (end,)
 
     def go(self, words: Words) -> Go:
         unit = self.unit(words)
         words.take("to")
-        return Go(unit, words.targets(lambda: self.way(words)))
+        return Go(unit, words.targets(lambda: self._way(words)))
 
     def leave(self, words: Words) -> Go:
         unit = self.unit(words)
-        return Go(unit, words.targets(lambda: self.way(words)) if words.take("from") else ())
+        return Go(unit, words.targets(lambda: self._way(words)) if words.take("from") else ())
 
     def targets(self, words: Words) -> tuple[str, ...]:
         words.take("at", "against")
@@ -117,7 +113,7 @@ class Grammar:
 
     def overrun(self, words: Words) -> Overrun:
         unit = self.maybe_unit(words)
-        via = words.name(self.hexes) if words.take("via") else None
+        via = self.hex(words) if words.take("via") else None
         if words.done and via is not None:
             return Overrun(unit, via, ())
         if words.done and unit is None:
@@ -125,7 +121,7 @@ class Grammar:
         return Overrun(unit, via, self.targets(words))
 
     def units_or_kinds(self, words: Words) -> tuple[str, ...]:
-        return several(words, lambda: words.take(*LAND) or words.name(self.units), ",", "or")
+        return several(words, lambda: words.take(*LAND) or words.name(self.unit_names), ",", "or")
 
     def trigger(self, words: Words) -> Trigger:
         trigger = Trigger()
@@ -144,9 +140,9 @@ class Grammar:
 
     def correction(self) -> Verb[SetHex | SetFigures]:
         def parse(words: Words) -> SetHex | SetFigures:
-            unit = words.name(self.units)
+            unit = words.name(self.unit_names)
             if words.expect("at", "figures") == "at":
-                return SetHex(unit, words.name(self.hexes))
+                return SetHex(unit, self.hex(words))
             return SetFigures(unit, words.number("the number of figures", 1, 12))
 
         return Verb("UNIT at HEX | UNIT figures N", "Put a unit right.", parse)
@@ -160,7 +156,7 @@ class Grammar:
 
         def place(words: Words) -> tuple[str, ...]:
             words.take("at", "on")
-            return words.targets(lambda: words.name(self.hexes))
+            return self.goals(words)
 
         return {
             "play": Verb("play CARD", "Play a command card from your hand.", shown),
@@ -204,8 +200,6 @@ class Grammar:
         }
 
     def standing(self) -> dict[str, Standing]:
-        def hexes(words: Words) -> tuple[str, ...]:
-            return words.names(self.hexes)
 
         return {
             "retreat": standing_order(
@@ -213,7 +207,7 @@ class Grammar:
                 Verb("cover", "Ignore what flags you may, then take the best cover."),
                 Verb("hold", "Stay on an objective, or as near to one as you can."),
                 Verb("away", "Get as far from the enemy as the flags allow."),
-                Verb("prefer HEX, HEX...", "The first of these that is legal; else cover.", hexes),
+                Verb("prefer HEX, HEX...", "The first of these that is legal; else cover.", self.hexes),
             ),
             "advance": standing_order(
                 "Whether to take ground, if the plan does not say.",

@@ -10,7 +10,8 @@ from adjudicator.games.memoir44.fire import declare, shots
 from adjudicator.games.memoir44.grammar import Battle
 from adjudicator.games.memoir44.state import Play, State
 from adjudicator.games.memoir44.terrain import LAND
-from adjudicator.rulekit import Ask, Option, Order, Refusal
+from adjudicator.hexkit.wording import signed
+from adjudicator.rulekit import Ask, Option, Order
 from adjudicator.rulekit.unpublished import Clause, Guide, Offer, Outlook
 from adjudicator.text import capitalised, count
 
@@ -146,13 +147,10 @@ class MemoirGuide(Guide[State]):
     def outlook(self, verb: str, what: Any) -> Outlook | None:
         if not isinstance(what, Battle):
             return None
-        try:
-            order = Order(verb, what, "")
-            shot = declare(self.game, order, *combat.find_fighter(self.game, order, what.unit), what.targets)
-        except Refusal:
-            return None
+        order = Order(verb, what, "")
+        shot = declare(self.game, order, *combat.find_fighter(self.game, order, what.unit), what.targets)
         (at_range, base), *changes = shot.terms
-        reasons = [f"{base} {at_range}", *(f"{amount:+} {why}" for why, amount in changes)]
+        reasons = [f"{base} {at_range}", *signed(changes)]
         reasons.append(f"hits on {' or '.join(shot.hitting)}")
         if shot.target.force.confirms:
             reasons.append("each hit is rolled again, and only a grenade stands")

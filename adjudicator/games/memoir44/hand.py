@@ -1,6 +1,5 @@
 """Playing a card: choosing it, settling a Recon's draw, the commissar chip, and notice of Air Power."""
 
-from collections.abc import Callable, Iterable
 from functools import partial
 
 from adjudicator.games.memoir44.cards import AIR_POWER, AMBUSH, CARDS, COUNTER_ATTACK
@@ -8,10 +7,9 @@ from adjudicator.games.memoir44.command import as_played
 from adjudicator.games.memoir44.drawing import draw
 from adjudicator.games.memoir44.sides import other, title
 from adjudicator.games.memoir44.state import Hand, Play, State
-from adjudicator.rulekit import Ask, Option, Order, Refusal, Turn
+from adjudicator.hexkit.prompts import Options
+from adjudicator.rulekit import Ask, Order, Refusal, Turn
 from adjudicator.rulekit.unpublished import Card
-
-Options = Callable[[str | None], Iterable[Option]]
 
 
 async def play_card(game: State, seat: str, options: Options) -> Play:

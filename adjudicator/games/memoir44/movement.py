@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from adjudicator.games.memoir44.bars import Bar
 from adjudicator.games.memoir44.forces import ARMOR, ARTILLERY, INFANTRY, SHIP
 from adjudicator.games.memoir44.hexes import adjacent, distance
 from adjudicator.games.memoir44.state import Act, State
 from adjudicator.games.memoir44.terrain import BRIDGES, CAVES, TERRAIN
 from adjudicator.games.memoir44.units import Unit
+from adjudicator.hexkit.actions import Bar
 from adjudicator.text import count
 
 

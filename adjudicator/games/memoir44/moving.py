@@ -3,7 +3,6 @@
 from functools import partial
 
 from adjudicator.games.memoir44 import movement, trains
-from adjudicator.games.memoir44.bars import Bar
 from adjudicator.games.memoir44.entering import travel
 from adjudicator.games.memoir44.forces import INFANTRY, TRAIN
 from adjudicator.games.memoir44.grammar import Go, Way
@@ -13,7 +12,7 @@ from adjudicator.games.memoir44.medals import award, settle
 from adjudicator.games.memoir44.movement import Route
 from adjudicator.games.memoir44.state import Act, State
 from adjudicator.games.memoir44.units import EXITED, Unit
-from adjudicator.hexkit.actions import Action
+from adjudicator.hexkit.actions import Action, Bar, breach_if, refuse_if
 from adjudicator.rulekit import Order, Refusal
 
 _MOVES_OF_A_RAID = 2  # Behind Enemy Lines gives one move before the battle, and one after
@@ -53,9 +52,7 @@ def _route(game: State, unit: Unit, act: Act, way: Way, *, leaving: bool = False
 
 def check_move(game: State, order: Order[Go]) -> Action:
     unit, act = game.find_ordered(order.what.unit)
-    bar = cannot_move(game, unit, act)
-    if bar:
-        order.breach(*bar, piece=unit.id)
+    breach_if(order, cannot_move(game, unit, act), unit.id)
 
     def check_way(way: Way) -> Route:
         route = _route(game, unit, act, way)
@@ -110,9 +107,7 @@ def way_out(game: State, unit: Unit, act: Act, way: Way) -> Route | Bar:
 
 def check_exit(game: State, order: Order[Go]) -> Action:
     unit, act = game.find_ordered(order.what.unit)
-    bar = cannot_move(game, unit, act)
-    if bar:
-        raise bar.refusal(unit.id)
+    refuse_if(cannot_move(game, unit, act), unit.id)
     exits = game.box.exits(unit.side)
     if not exits:
         raise Refusal("9.exit", "this scenario gives you no exit", piece=unit.id)

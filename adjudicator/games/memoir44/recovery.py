@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from adjudicator.games.memoir44.bars import Bar
 from adjudicator.games.memoir44.dice import STAR, count_hits, throw
 from adjudicator.games.memoir44.forces import INFANTRY
 from adjudicator.games.memoir44.state import Act, State
 from adjudicator.games.memoir44.units import Unit
-from adjudicator.hexkit.actions import Action
+from adjudicator.hexkit.actions import Action, Bar, refuse_if
 from adjudicator.rulekit import Order
 from adjudicator.text import count
 
@@ -67,9 +66,7 @@ def cannot_recover(game: State, unit: Unit, act: Act) -> Bar | None:
 
 def check_recover(game: State, order: Order[str]) -> Action:
     unit, act = game.find_ordered(order.what)
-    bar = cannot_recover(game, unit, act)
-    if bar:
-        raise bar.refusal(unit.id)
+    refuse_if(cannot_recover(game, unit, act), unit.id)
     return partial(_recover, game, unit, act)
 
 

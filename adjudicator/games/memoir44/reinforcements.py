@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from adjudicator.games.memoir44.bars import Bar, first_hex
 from adjudicator.games.memoir44.entering import arrive
 from adjudicator.games.memoir44.grammar import Go
 from adjudicator.games.memoir44.hexes import adjacent
@@ -10,7 +9,7 @@ from adjudicator.games.memoir44.losses import lose_unseen
 from adjudicator.games.memoir44.sides import other
 from adjudicator.games.memoir44.state import State
 from adjudicator.games.memoir44.units import Unit
-from adjudicator.hexkit.actions import Action
+from adjudicator.hexkit.actions import Action, Bar, first_hex
 from adjudicator.rulekit import Ask, Option, Order, Refusal, Roll, Turn
 
 _SCATTER = (0, 1, 1, 2, 2, 3)  # hexes from the aim, by the second die

@@ -1,6 +1,7 @@
 """Flags: the retreats open to a unit, and its owner's choice among them."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from adjudicator.games.memoir44.cover import Ignored, flags_ignored, shelter
@@ -14,6 +15,7 @@ from adjudicator.games.memoir44.sides import other
 from adjudicator.games.memoir44.state import State
 from adjudicator.games.memoir44.trains import journeys
 from adjudicator.games.memoir44.units import Unit
+from adjudicator.hexkit.prompts import choose_retreat
 from adjudicator.rulekit import Ask, Option, Order, Policy, Refusal
 from adjudicator.text import capitalised, count
 
@@ -91,9 +93,6 @@ def _least_harmful(game: State, retreats: list[Retreat]) -> dict[str, Retreat]:
 def _ask(game: State, unit: Unit, flags: int, retreats: list[Retreat]) -> Ask[Retreat]:
     ends = _least_harmful(game, retreats)
 
-    def line(name: str) -> str:
-        return f"retreat {unit.id} to {name}"
-
     def check_way(way: Way) -> Retreat:
         if len(way) == 1:
             found = ends.get(way[0])
@@ -115,28 +114,15 @@ def _ask(game: State, unit: Unit, flags: int, retreats: list[Retreat]) -> Ask[Re
             detail = "stays" if name == unit.at else count(len(retreat.path) - 1, "hex", "hexes")
             if retreat.losses:
                 detail += f", and loses {count(retreat.losses, 'figure')}"
-            yield Option(line(name), detail, piece=unit.id, at=name, path=retreat.path)
+            yield Option(f"retreat {unit.id} to {name}", detail, piece=unit.id, at=name, path=retreat.path)
 
-    return Ask(
-        seat=unit.side,
-        prompt=capitalised(f"{unit} has {count(flags, 'flag')} against it: retreat {unit.at} to {' or '.join(ends)}"),
-        verbs=("retreat",),
-        check=check,
-        kind="retreat",
-        rule="7",
-        piece=unit.id,
-        standing=lambda policy: line(_by_policy(game, unit, ends, policy)),
-        only=line(next(iter(ends))) if len(ends) == 1 else None,
-        options=options,
-    )
+    prompt = capitalised(f"{unit} has {count(flags, 'flag')} against it: retreat {unit.at} to {' or '.join(ends)}")
+    pick = partial(_by_policy, game, unit, ends)
+    return choose_retreat(unit.side, unit.id, ends, prompt=prompt, rule="7", check=check, pick=pick, options=options)
 
 
-def _by_policy(game: State, unit: Unit, ends: dict[str, Retreat], policy: Policy[tuple[str, ...]]) -> str:
-    """The hex that a standing order chooses."""
-    if policy.name == "prefer":
-        for name in policy.what:
-            if name in ends:
-                return name
+def _by_policy(game: State, unit: Unit, ends: dict[str, Retreat], policy: Policy) -> str:
+    """The hex that a standing order chooses, if it lists none that is legal."""
     enemies = [enemy.here for enemy in game.army(other(unit.side))]
 
     def rank(name: str) -> tuple[int, ...]:

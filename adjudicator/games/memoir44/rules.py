@@ -10,12 +10,12 @@ from adjudicator.games.memoir44.errata import ERRATA
 from adjudicator.games.memoir44.forces import TRAIN
 from adjudicator.games.memoir44.grammar import RESERVED, Grammar, SetFigures, SetHex
 from adjudicator.games.memoir44.guide import MemoirGuide
-from adjudicator.games.memoir44.hexes import GEOMETRY, adjacent
 from adjudicator.games.memoir44.sides import SEATS
 from adjudicator.games.memoir44.state import State
 from adjudicator.games.memoir44.units import muster
+from adjudicator.hexkit.rules import GridRules
 from adjudicator.hexkit.wording import listed
-from adjudicator.rulekit import Bot, Chart, Malformed, Names, Policy, Refusal, Rules, Scene
+from adjudicator.rulekit import Bot, Chart, Malformed, Names, Policy, Refusal, Scene
 from adjudicator.rulekit.unpublished import Aid, CardFace, Fixes, Unsupported
 
 
@@ -44,7 +44,7 @@ class Memoir(State):
         self.put(unit, correction.at)
 
 
-class MemoirRules(Rules):
+class MemoirRules(GridRules):
     seats = SEATS
     states = ("ordered", "camouflaged", "damaged")
 
@@ -57,9 +57,10 @@ class MemoirRules(Rules):
             )
         self.fixes = Fixes(ERRATA, edition)
         self.box = Box(data)
+        self.grid = self.box.grid
         self.places = self.box.board.names
         self.pieces = _unit_names(self.box)
-        grammar = Grammar(self.pieces, self.places)
+        grammar = Grammar(self.places, self.pieces)
         self.verbs = grammar.verbs()
         self.standing = grammar.standing()
         self.correction = grammar.correction()
@@ -77,9 +78,6 @@ class MemoirRules(Rules):
 
     def card_faces(self) -> dict[str, CardFace]:
         return aids.cards(self.box)
-
-    def adjacent(self, a: str, b: str) -> bool:
-        return a in GEOMETRY and adjacent(a, b)
 
     def reacts(self, kind: str, policy: Policy, facts: object) -> bool:
         assert isinstance(facts, ambush.Assault)

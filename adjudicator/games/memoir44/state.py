@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from adjudicator.games.memoir44.bars import Bar
 from adjudicator.games.memoir44.box import Box
 from adjudicator.games.memoir44.cards import DECK, Command
 from adjudicator.games.memoir44.data import Objective
@@ -13,6 +12,7 @@ from adjudicator.games.memoir44.hexes import SECTIONS
 from adjudicator.games.memoir44.sides import SEATS, other
 from adjudicator.games.memoir44.terrain import MINES
 from adjudicator.games.memoir44.units import EXITED, GONE, Unit, muster
+from adjudicator.hexkit.actions import Bar
 from adjudicator.rulekit import Deck, Facts, Game, Refusal, Rules
 from adjudicator.rulekit.unpublished import Json
 from adjudicator.text import capitalised

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from adjudicator.games.memoir44.bars import Bar
 from adjudicator.games.memoir44.cards import AIR_POWER, BARRAGE, STRIKES
 from adjudicator.games.memoir44.combat import suffer
 from adjudicator.games.memoir44.dice import hitting, throw
@@ -13,7 +12,7 @@ from adjudicator.games.memoir44.sides import SEATS, other
 from adjudicator.games.memoir44.state import Play, State
 from adjudicator.games.memoir44.terrain import LAND
 from adjudicator.games.memoir44.units import Unit
-from adjudicator.hexkit.actions import Action
+from adjudicator.hexkit.actions import Action, Bar, refuse_if
 from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Order, Refusal
 from adjudicator.text import count
@@ -71,9 +70,7 @@ def connected(first: Unit, units: Sequence[Unit]) -> list[Unit]:
 
 def check_strike(game: State, order: Order[tuple[str, ...]]) -> Action:
     play = game.in_force
-    bar = cannot_strike(game, play)
-    if bar:
-        raise bar.refusal()
+    refuse_if(cannot_strike(game, play))
     strike = Strike(game, play)
     targets = [game.find(name, other(play.seat), strike.rule) for name in order.what]
     if len({unit.id for unit in targets}) < len(targets):

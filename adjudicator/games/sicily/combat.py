@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from adjudicator.board.tables import net
 from adjudicator.games.sicily import rubble, stating
 from adjudicator.games.sicily.advance import Advance
 from adjudicator.games.sicily.attacks import plan
@@ -14,10 +15,10 @@ from adjudicator.games.sicily.odds import Battle, air_force, column, price, stre
 from adjudicator.games.sicily.reminders import TABLE_OFFER
 from adjudicator.games.sicily.retreat import Path, Retreat
 from adjudicator.games.sicily.state import State
-from adjudicator.hexkit.actions import Action, carry_out
+from adjudicator.hexkit.actions import Action, until_answered
 from adjudicator.hexkit.known import statement
 from adjudicator.hexkit.prompts import choose_units
-from adjudicator.hexkit.wording import listed
+from adjudicator.hexkit.wording import listed, signed
 from adjudicator.rulekit import Ask, Option, Order, Policy, Refusal, Roll, draw_from
 from adjudicator.text import count
 
@@ -61,9 +62,9 @@ async def fight(game: State, battle: Battle) -> None:
     naval = await _bombard(game, *battle.naval, target)
     shifts = [shift for shift in (*battle.shifts, ("air", air), ("naval gunfire", naval)) if shift[1]]
     attack, defence = strengths(game, battle)
-    odds = heading(column(game, attack, defence, sum(amount for _, amount in shifts)))
-    reasons = "".join(f", {amount:+} {label}" for label, amount in shifts)
-    game.tell("odds", f"{attack} against {defence}{reasons}: {odds}", at=target, shifts=[list(it) for it in shifts])
+    odds = heading(column(game, attack, defence, net(shifts)))
+    working = ", ".join([f"{attack} against {defence}", *signed(shifts)])
+    game.tell("odds", f"{working}: {odds}", at=target, shifts=[list(it) for it in shifts])
     roll = (await Roll(2, 6, f"attack on {target} at {odds}", seat=game.side)).total
     result = await _read_table(game, odds, roll)
     game.looked_up(TABLE, odds, roll, result, explain(result))
@@ -136,7 +137,7 @@ async def _read_table(game: State, odds: str, roll: int) -> str:
 
     if (odds, roll) in game.combat:
         return game.combat[odds, roll]
-    usual = (*_USUAL_RESULTS, *(("D3(1)B",) if game.fixed("breakthrough") else ()))
+    usual = (*_USUAL_RESULTS, "D3(1)B") if game.fixed("breakthrough") else _USUAL_RESULTS
     nearest = "" if game.has("worst odds", "best odds") else ", or the nearest column that it has"
     ask = Ask(
         game.side if anyone else game.enemy_of[game.side],
@@ -149,8 +150,7 @@ async def _read_table(game: State, odds: str, roll: int) -> str:
         reads=f"{odds} roll {roll}" if anyone else None,
         advice=TABLE_OFFER if anyone else 'To save mail, give cells beforehand, as in "state combat 3-1 roll 7: D1".',
     )
-    while not isinstance(answer := await ask, str):
-        await carry_out(answer)
+    answer = await until_answered(ask)
     if (odds, roll) not in game.combat:
         stating.record(game, statement(CellRow, odds, roll, result=answer))
     return game.combat[odds, roll]

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
+from adjudicator.board.tables import net
 from adjudicator.games.sicily import attacks, engagement, odds, plots, supply
 from adjudicator.games.sicily.box import ALLIES, heading
 from adjudicator.games.sicily.grammar import Attack
@@ -10,8 +11,8 @@ from adjudicator.games.sicily.movement import Mover, counterattacks
 from adjudicator.games.sicily.plotting import Plotting
 from adjudicator.games.sicily.state import POINTS, State
 from adjudicator.hexkit.guide import HEX_PHRASES, interruption, reminding
-from adjudicator.hexkit.wording import listed
-from adjudicator.rulekit import Ask, Option, Order, Refusal
+from adjudicator.hexkit.wording import listed, signed
+from adjudicator.rulekit import Ask, Option, Order
 from adjudicator.rulekit.unpublished import MAIN, Blank, Form, Guide, Notes, Offer, Outlook, asking, question
 from adjudicator.text import count
 
@@ -101,7 +102,8 @@ class SicilyGuide(Guide[State]):
         aimed: set[str] = set()
         for offer in super().offers(ask, piece):
             yield Offer.of(offer, spare=True) if offer.target in aimed else offer
-            aimed |= {offer.target} if offer.target else set()
+            if offer.target:
+                aimed.add(offer.target)
         if ask.kind == "result" and piece is None:
             yield asking("Another result…", "result {result}", Blank("result", "as it is printed, such as D3(1)"))
 
@@ -180,15 +182,12 @@ class SicilyGuide(Guide[State]):
         if not isinstance(what, Attack):
             return None
         order = Order(verb, what, "")
-        try:
-            battle = order.first(what.targets, lambda aim: attacks.plan(game, order, what, aim))
-        except Refusal:
-            return None
+        battle = order.first(what.targets, lambda aim: attacks.plan(game, order, what, aim))
         attack, defence = odds.strengths(game, battle)
-        column = heading(odds.column(game, attack, defence, sum(amount for _, amount in battle.shifts)))
+        column = heading(odds.column(game, attack, defence, net(battle.shifts)))
         drawn = all(game.strength(name) for name in (*battle.attackers, *battle.defenders))
         reasons = [f"{attack} against {defence}" + ("" if drawn else ", with average chits for those not yet drawn")]
-        reasons += [f"{amount:+} {why}" for why, amount in battle.shifts]
+        reasons += signed(battle.shifts)
         if battle.air or battle.naval[1]:
             reasons.append("each air or naval point may shift it one more")
         return Outlook(column if drawn else f"about {column}", reasons)

@@ -6,6 +6,7 @@ An attack or `end` is offered even while some compulsory move remains, because i
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from adjudicator.board.tables import net
 from adjudicator.games.sicily import attacks, campaign, engagement, landings, odds, shipping, supply
 from adjudicator.games.sicily.box import ALLIES, AXIS, WAITING, heading
 from adjudicator.games.sicily.grammar import Attack, Move
@@ -155,8 +156,7 @@ def _attacks(game: State, name: str, target: str) -> Iterator[Option]:
 def _likely_odds(game: State, target: str, units: tuple[str, ...]) -> str:
     """Raises Refusal if these units cannot make the attack."""
     battle = attacks.plan(game, Order("attack", None, ""), Attack((target,), units), target)
-    shift = sum(amount for _, amount in battle.shifts)
-    likely = heading(odds.column(game, *odds.strengths(game, battle), shift))
+    likely = heading(odds.column(game, *odds.strengths(game, battle), net(battle.shifts)))
     return likely if all(game.strength(name) for name in (*units, *battle.defenders)) else f"about {likely}"
 
 

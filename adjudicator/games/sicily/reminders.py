@@ -1,7 +1,7 @@
 """What a pack leaves to the players: in each turn as it falls due, and in the rules as a whole."""
 
 from adjudicator.games.sicily import campaign, supply
-from adjudicator.games.sicily.box import ALLIES, AXIS, MORALES, heading
+from adjudicator.games.sicily.box import ALLIES, AXIS, MORALES, whole_table
 from adjudicator.games.sicily.island import AIRFIELDS
 from adjudicator.games.sicily.movement import REVIEW
 from adjudicator.games.sicily.state import State
@@ -39,13 +39,6 @@ _FIGURES = {
 _NEED_THE_MAP = ("1", "7", "33", "34", "35", "36", "44", "46", "movement", "strategic", "results", "advance", "supply")
 
 
-def has_table(game: State) -> bool:
-    if not game.has("worst odds", "best odds"):
-        return False
-    columns = range(1 - game.numbers["worst odds"], game.numbers["best odds"])
-    return all((heading(column), roll) in game.combat for column in columns for roll in range(2, 13))
-
-
 def due(game: State) -> str:
     """Sentences for the turn's prompt, on the steps that its player must now take from their own charts."""
     if game.box.complete:
@@ -61,7 +54,7 @@ def due(game: State) -> str:
     text = f'. Now due from your own charts, with "roll" and "adjust": {"; ".join(steps)}' if steps else ""
     if game.round == 1 and game.fixed("any-fact") and not game.has(DICE[AXIS]):
         text += '. To have dice waiting as each turn begins, "state allied dice N; axis dice N"'
-    return text + (f". {TABLE_OFFER}" if game.round == 1 and not has_table(game) else "")
+    return text + (f". {TABLE_OFFER}" if game.round == 1 and not whole_table(game.numbers, game.combat) else "")
 
 
 def _at_the_start(game: State) -> list[str]:
@@ -83,20 +76,22 @@ def unchecked(game: State) -> dict[str, str]:
     """For `Rules.unchecked`."""
     lacks: dict[str, list[str]] = {}
     units = game.counters.values()
-    breaks = not has_table(game) or any(result.endswith("B") for result in game.combat.values())
+    no_table = not whole_table(game.numbers, game.combat)
+    breaks = no_table or any(result.endswith("B") for result in game.combat.values())
     for what, missing, rules in (
         ("the map", not game.island.whole, _NEED_THE_MAP),
         ("the airfields", len(game.airfields) < AIRFIELDS, ("26", "27", "39")),
         ("the allowances", any(unit.move is None for unit in units), ("movement", "strategic")),
         ("the counters' values", not all(unit.valued for unit in units), ("chits", "combat")),
         ("the chits", len(game.cups) < len(MORALES), ("chits",)),
-        ("the combat table", not has_table(game), ("combat",)),
+        ("the combat table", no_table, ("combat",)),
         ("a whole pack", not game.box.complete, ("assault", "port-units")),
         ("its figures", not game.box.complete and not game.has("axis air hit", "axis air points"), ("axis-air",)),
         ("its figures", breaks and not game.has("breakthrough hexes", "breakthrough zones"), ("breakthrough",)),
     ):
-        for rule in rules if missing else ():
-            lacks.setdefault(rule, []).append(what)
+        if missing:
+            for rule in rules:
+                lacks.setdefault(rule, []).append(what)
     for rule, figures in (_FIGURES | {"victory": (game.box.victory,)}).items():
         if not game.has(*figures):
             lacks.setdefault(rule, []).append("its figures")

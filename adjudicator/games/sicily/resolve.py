@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from adjudicator.games.sicily import us_landing
 from adjudicator.games.sicily.data import Data, Options
 from adjudicator.games.sicily.facts import CellRow, ChitRow, HexRow, NumberRow, SideRow, TerrainRow, UnitRow, unit_names
-from adjudicator.hexkit.facts import Family, Model, lay_over
+from adjudicator.hexkit.facts import Family, StrictModel, lay_over
 from adjudicator.hexkit.loading import pack_rows, read_scenario
 from adjudicator.rulekit import Folder, Malformed, Scenario, Source
 from adjudicator.rulekit.unpublished import Row, fold
@@ -28,10 +28,8 @@ _TERMS = {
 }
 
 
-class _File(Model):
+class _File(StrictModel):
     """A scenario file, or an overlay."""
-
-    model_config = ConfigDict(strict=True)
 
     ruleset: str = "sicily"
     title: Annotated[str, Field(max_length=200)] = "Sicily"

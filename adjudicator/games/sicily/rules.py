@@ -23,7 +23,8 @@ from adjudicator.games.sicily.numbers import OPTIONAL
 from adjudicator.games.sicily.state import ISOLATED, UNSUPPLIED, State
 from adjudicator.games.sicily.us_landing import OPTIONS
 from adjudicator.hexkit.loading import check_edition
-from adjudicator.rulekit import Bot, Chart, Game, Refusal, Rules, Scenario, Scene
+from adjudicator.hexkit.rules import GridRules
+from adjudicator.rulekit import Bot, Chart, Game, Refusal, Scenario, Scene
 from adjudicator.rulekit.unpublished import Aid, Fixes, Form, Row
 
 
@@ -69,7 +70,7 @@ class Sicily(State):
         return statements.forms(self)
 
 
-class SicilyRules(Rules):
+class SicilyRules(GridRules):
     seats = (ALLIES, AXIS)
     states = ("reduced", "supplied", UNSUPPLIED, ISOLATED, "afloat")
 
@@ -81,6 +82,7 @@ class SicilyRules(Rules):
         check_edition(self.fixes, "breakthrough", "breakthrough results", used="B" in "".join(box.combat.values()))
         self.pack = scenario.pack
         self.pieces = box.units
+        self.grid = box.island.grid
         self.places = box.hexes
         self.verbs = grammar.verbs(box, self.fixes)
         self.standing = grammar.standing(box)
@@ -108,9 +110,6 @@ class SicilyRules(Rules):
 
     def aids(self) -> list[Aid]:
         return aids.charts(self.box, self.pack)
-
-    def adjacent(self, a: str, b: str) -> bool:
-        return a in self.box.island.grid and self.box.island.grid.adjacent(a, b)
 
     def bot(self, seat: str, random: Random) -> Bot:
         from adjudicator.games.sicily.bot import SicilyBot

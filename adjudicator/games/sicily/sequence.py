@@ -21,7 +21,7 @@ from adjudicator.games.sicily import (
 )
 from adjudicator.games.sicily.box import ALLIES, AXIS
 from adjudicator.games.sicily.state import State
-from adjudicator.hexkit.actions import Action, carry_out
+from adjudicator.hexkit.actions import Action, carry_out, until_answered
 from adjudicator.hexkit.prompts import ask_winner
 from adjudicator.rulekit import Ask, Option, Order, Refusal, Result, Roll, Turn
 from adjudicator.rulekit.unpublished import either
@@ -53,12 +53,6 @@ async def segment(game: State) -> None:
         await _allied_turn(game)
     else:
         await _axis_turn(game)
-
-
-async def _obey(ask: Callable[[], Ask[Action | None]]) -> None:
-    """Carry out orders until `end`."""
-    while (action := await ask()) is not None:
-        await carry_out(action)
 
 
 async def _plots(game: State) -> None:
@@ -103,7 +97,7 @@ async def _deployment(game: State) -> None:
     await Turn(AXIS, counts=False)
     prompt = 'deploy any units that you want elsewhere than their historical hexes, then "end"'
     hints = partial(options.deployment, game)
-    await _obey(lambda: Ask(AXIS, prompt, ("deploy", "end"), check, rule="deployment", options=hints))
+    await until_answered(Ask(AXIS, prompt, ("deploy", "end"), check, rule="deployment", options=hints))
 
 
 def _hand_over(game: State, side: str) -> None:
@@ -192,7 +186,8 @@ async def _orders(game: State) -> None:
 
     # A drop in a plan falls after its owner has signed, so the reminder waits for their next turn.
     reminded = [name for name in game.dropped if game.owners[name] == game.side]
-    await _obey(ask)
+    while (action := await ask()) is not None:
+        await carry_out(action)
     game.dropped = [name for name in game.dropped if name not in reminded]
 
 

@@ -20,11 +20,11 @@ from adjudicator.games.sicily.facts import (
 )
 from adjudicator.games.sicily.numbers import NUMBERS, OPTIONAL, STATED
 from adjudicator.games.sicily.state import State
-from adjudicator.hexkit.grammar import several
+from adjudicator.hexkit.grammar import comes_next, several
 from adjudicator.hexkit.known import Statement, statement
 from adjudicator.hexkit.rows import RowSpelling, read_each, read_row
 from adjudicator.hexkit.stating import Spelling
-from adjudicator.rulekit import Names, Words
+from adjudicator.rulekit import Words
 from adjudicator.rulekit.unpublished import Blank, Form, Unreadable
 
 MOST_CHITS = 99
@@ -109,20 +109,13 @@ def _facts(box: Box, words: Words) -> Sequence[Statement | Cup]:
         return [fact]
     if rows := read_row(words, _ROWS, box.hexes, box.units):
         return rows
-    if _comes_next(words, box.units):
+    if comes_next(words, box.units):
         units = words.names(box.units)
         values = UNIT_VALUES.read_values(words)
         return [statement(UnitRow, unit, **values) for unit in units]
-    if not _comes_next(words, box.hexes):
+    if not comes_next(words, box.hexes):
         words.unknown(box.units, box.hexes)
     return _HEX.read(words, box.hexes)
-
-
-def _comes_next(words: Words, names: Names) -> bool:
-    start = words.at
-    found = words.maybe_name(names)
-    words.at = start
-    return found is not None
 
 
 def _needed_by_a_roll(words: Words, box: Box, figures: Sequence[str], *, breakthroughs: bool) -> Statement | Cup | None:
@@ -199,7 +192,8 @@ def forms(game: State) -> list[Form]:
     for morale in MORALES:
         if morale not in game.cups:
             found.append(Form(f"The strength chits for morale {morale}.", f"state cup {morale}: {{chits}}", (chits,)))
-    for name in (*STATED, *(OPTIONAL if game.fixed("any-fact") else ())):
+    figures = (*STATED, *OPTIONAL) if game.fixed("any-fact") else STATED
+    for name in figures:
         if name not in game.numbers and (box.landing or name != "landing victory"):
             help, least, most = NUMBERS[name]
             figure = Blank("value", "the number", bounds=(least, most))
