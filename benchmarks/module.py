@@ -28,6 +28,11 @@ from adjudicator.page.server import PlayServer
 DRAWN = """() => document.body.ariaBusy === "false" && document.querySelector(".module-pieces .counter")
   && document.querySelector(".module-board > :not(.loading)")"""
 
+PICTURED = """() => [...document.querySelectorAll(".counter:not([hidden]) .loading")].every((picture) => {
+  const [it, map] = [picture.parentElement, picture.closest(".window")].map((node) => node?.getBoundingClientRect());
+  return !map || it.right < map.left || it.left > map.right || it.bottom < map.top || it.top > map.bottom;
+})"""
+
 IN_SIGHT = """() => [...document.querySelectorAll(".module-pieces .counter-face")].map((face) => {
   const { x, y, width, height } = face.getBoundingClientRect();
   return [x + width / 2, y + height / 2];
@@ -94,11 +99,12 @@ def main() -> None:
         clicker = Clicker(page)
         before, start = clicker.processor(), perf_counter()
         page.evaluate("location.hash = '#/game/g'")
-        page.wait_for_function(DRAWN, timeout=120_000)
-        waited = perf_counter() - start
-        on_server, on_page = (new - old for new, old in zip(clicker.processor(), before, strict=True))
-        print(f"opening again: {waited:.1f} s (server CPU {on_server:.1f} s, page CPU {on_page:.1f} s)")
-        page.wait_for_timeout(3000)  # for the last of the counters' pictures
+        for what, done, polling in (("opening again", DRAWN, "raf"), ("and every counter's picture", PICTURED, 50)):
+            page.wait_for_function(done, timeout=120_000, polling=polling)
+            waited = perf_counter() - start
+            on_server, on_page = (new - old for new, old in zip(clicker.processor(), before, strict=True))
+            print(f"{what}: {waited:.1f} s (server CPU {on_server:.1f} s, page CPU {on_page:.1f} s)")
+        page.wait_for_timeout(3000)  # for the last of them to be painted
         page.evaluate(STOPWATCH)
         moves = set()
         for number in range(given.drags):

@@ -40,14 +40,16 @@ let kept = null;
 /** The moves that have played back since the page was opened, by their heads. @type {Map<string, Route[]>} */
 const watched = new Map();
 
-/** @param {Game} game @param {Position} position */
-function boardFor(game, position) {
+/** The boards that have been given their first view. @type {WeakSet<Board>} */
+const opened = new WeakSet();
+
+/** @param {Game} game */
+function boardFor(game) {
   if (!game.chart) return null;
   const key = JSON.stringify([game.name, game.seat, game.chart.module ?? game.chart.cells]);
   if (kept?.key !== key) {
     kept = { key, board: boardOf(game.chart) };
     kept.board.face(game.seat);
-    kept.board.open([...position.pieces.values()].flatMap((piece) => piece.at ?? []));
   }
   return kept.board;
 }
@@ -69,14 +71,17 @@ class Table {
   /** How far each tray has been scrolled. To ask it would lay the page out. @type {WeakMap<Element, number>} */
   lefts = new WeakMap();
 
-  /** @param {Game} game @param {Post} post @param {Draft} [draft] @param {Film} [film] while no move is being written */
-  constructor(game, post, draft, film) {
+  /** @param {Game} game @param {Post} post @param {Board | null} board @param {Draft} [draft]
+   * @param {Film} [film] while no move is being written */
+  constructor(game, post, board, draft, film) {
     this.game = game;
     this.post = post;
     this.path = pathOf(game.name);
     this.film = draft?.film ?? /** @type {Film} */ (film);
     this.position = this.film.at(0);
-    this.board = boardFor(game, this.position);
+    this.board = board;
+    if (board && !opened.has(board)) board.open([...this.position.pieces.values()].flatMap((piece) => piece.at ?? []));
+    if (board) opened.add(board);
     const turn = (this.turn = draft && !post.blocked ? new Turn(game, draft, this.board) : null);
     this.log = new Log(game, turn && ((text) => this.#give(`say ${text}`)));
     this.log.onpick = act((/** @type {Line} */ line) => this.lookBack(line));
@@ -325,13 +330,16 @@ class Table {
 /** @param {string} name @param {boolean} ahead whether to write sealed orders before their turn has come */
 async function sit(name, ahead) {
   const path = pathOf(name);
+  const about = await call(path);
+  const asked = Promise.all([call(`${path}/table`), exchange(name), call(`${path}/journal`)]);
+  const board = boardFor(about); // a module's pictures are fetched meanwhile
+  const [rest, post, { lines }] = await asked;
   /** @type {Game} */
-  const game = { ...(await call(path)), ...(await call(`${path}/table`)) };
-  const post = await exchange(name);
+  const game = { ...about, ...rest };
   if (ahead && post.sealing && game.watching) Object.assign(game, { watching: null, ahead });
   const draft = game.watching ? undefined : await Draft.open(path, game.head);
   const dress = await dresser(game, { game: name });
-  const table = new Table(game, post, draft, game.watching ? new Film(game.watching.reel) : undefined);
+  const table = new Table(game, post, board, draft, game.watching ? new Film(game.watching.reel) : undefined);
   if (table.board) dress(table.board, () => table.away || table.live());
   const tools = [
     button("Charts", () => charts(game, table.film, table.position)),
@@ -347,7 +355,7 @@ async function sit(name, ahead) {
   ];
   const unseen = draft?.view.tree.length === 0 && !watched.has(game.head) && game.entries > game.players.length;
   if (!watched.has(game.head)) watched.set(game.head, []);
-  table.log.lines = (await call(`${path}/journal`)).lines;
+  table.log.lines = lines;
   const story = table.board && (post.since !== null || unseen) && table.story(post.since);
   // The end of the story should not show before its beginning, unless the wait would be long.
   if (story) await Promise.race([story, new Promise((done) => setTimeout(done, PATIENCE))]);

@@ -70,7 +70,7 @@ export class Heaps {
     const [from, to] = (this.#area = area);
     const before = this.#drawn;
     this.#drawn = new Map();
-    for (const { id, lie, x, y, z, buried } of from ? this.shown : []) {
+    for (const { id, lie, x, y, z, stack, buried } of from ? this.shown : []) {
       const reach = Math.max(...sizeOf(this.counters.look(lie)));
       const outside = x + reach < from.x || y + reach < from.y || x - reach > to.x || y - reach > to.y;
       let it = before.get(id);
@@ -78,10 +78,11 @@ export class Heaps {
       if (it && (it.lie === lie || looks(it.lie) === looks(lie))) before.delete(id);
       else this.element.append((it = { node: this.counters.draw(lie, id), lie, lies: "" }).node);
       this.#drawn.set(id, it);
-      const lies = `${x} ${y} ${z} ${outside} ${this.#emphasis(id)} ${lie.at}`;
+      const className = `counter ${stack.at(-1)?.id === id ? "" : "covered "}${this.#emphasis(id)}`;
+      const lies = `${x} ${y} ${z} ${outside} ${className} ${lie.at}`;
       if (it.lies === lies) continue;
       Object.assign(it, { lie, lies });
-      Object.assign(it.node, { className: `counter ${this.#emphasis(id)}`, hidden: outside });
+      Object.assign(it.node, { className, hidden: outside });
       Object.assign(it.node.dataset, { piece: id, at: lie.at });
       Object.assign(it.node.style, { left: `${x}px`, top: `${y}px`, zIndex: z });
     }

@@ -4,6 +4,7 @@ import { Archive } from "./archive.js";
 import { Library, selfContained } from "./drawings.js";
 
 const MOST_PIXELS = 400_000_000;
+const AT_A_TIME = 16;
 
 /** @param {string} name */
 const isDrawing = (name) => name.toLowerCase().endsWith(".svg");
@@ -31,13 +32,16 @@ export class Pictures {
   #addresses = new Map();
   /** @type {Map<string, Promise<Library | null>>} */
   #libraries = new Map();
-  /** @type {WeakMap<Element, () => void>} */
+  /** @type {WeakMap<Element, () => Promise<unknown>>} */
   #waiting = new WeakMap();
-  #watcher = new IntersectionObserver((seen) => {
-    for (const { target } of seen.filter((it) => it.isIntersecting)) {
-      this.#watcher.unobserve(target);
-      this.#waiting.get(target)?.();
-    }
+  #watcher = new IntersectionObserver(async (seen) => {
+    /** @param {IntersectionObserverEntry} it */
+    const shows = ({ target, intersectionRect: box }) => (target.closest(".covered") ? 0 : box.width * box.height);
+    const inSight = seen.filter((it) => it.isIntersecting).sort((a, b) => shows(b) - shows(a));
+    for (const { target } of inSight) this.#watcher.unobserve(target);
+    // The map comes first, and then the tops of stacks. They go a few at a time, as each holds the page up.
+    for (let some = 1; inSight.length; some = AT_A_TIME)
+      await Promise.all(inSight.splice(0, some).map(({ target }) => this.#waiting.get(target)?.()));
   });
 
   /** With no archives there are no pictures, and everything is drawn plain. @param {Archive[]} [archives] */
@@ -65,7 +69,7 @@ export class Pictures {
    */
   images(names, holder, onfault) {
     const images = names.map(() => Object.assign(new Image(), { alt: "", draggable: false, className: "loading" }));
-    const load = () => images.forEach((image, index) => this.#load(image, names[index], onfault));
+    const load = () => Promise.all(images.map((image, index) => this.#load(image, names[index], onfault)));
     if (names.every((name) => this.#addresses.has(name))) load();
     else {
       this.#waiting.set(holder, load);
@@ -76,14 +80,15 @@ export class Pictures {
 
   /** @param {HTMLImageElement} image @param {string} name @param {() => void} onfault */
   async #load(image, name, onfault) {
-    const fail = () => (image.remove(), onfault());
     const address = await this.address(name);
-    if (!address) return fail();
+    const loaded = await new Promise((done) => {
+      if (address) Object.assign(image, { onload: () => done(true), onerror: () => done(false), src: address });
+      else done(false);
+    });
     // A browser knows a picture's size before it unpacks it, which it does only to show it.
-    image.onload = () =>
-      image.naturalWidth * image.naturalHeight > MOST_PIXELS ? fail() : image.classList.remove("loading");
-    image.onerror = fail;
-    image.src = address;
+    if (loaded && image.naturalWidth * image.naturalHeight <= MOST_PIXELS) return image.classList.remove("loading");
+    image.remove();
+    onfault();
   }
 
   /** Null if it is missing. @param {string} name */
