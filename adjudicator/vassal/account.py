@@ -43,6 +43,11 @@ def account(
     if exposed:
         why = "a piece can be hidden only if the module or the save says which side it is"
         lines.append(f"Both players can look at {count(exposed, 'piece')} that VASSAL kept from one of them: {why}.")
+    shown = {window.name for window in kept.maps}
+    if private := [
+        it.window.name for it in start.maps.every if it.window.name in shown and counters.holder(it.element)
+    ]:
+        lines.append(f"No window is private here. Everyone sees any counter in {_some(private)} that is not hidden.")
     if start.own and decks:
         lines.append("The save also held the order of every pile of cards. The piles are now shuffled afresh.")
     lines.append("No picture is sent. Each player adds their own copy of the module, or plays with plain counters.")

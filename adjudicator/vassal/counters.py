@@ -59,7 +59,7 @@ class Counters:
         named: dict[tuple[str, str], list[Element]] = {}
         for each, spot in spots.items():
             named.setdefault((spot.map, each.get("name", "")), []).append(each)
-        holders = {map.window.name: self._holder(map.element) for map in self.start.maps.every}
+        holders = {map.window.name: self.holder(map.element) for map in self.start.maps.every}
         found = []
         for piece, at, name in self.start.save.on_maps():
             map = self.start.maps.get(at.map)
@@ -150,7 +150,8 @@ class Counters:
             },
         )
 
-    def _holder(self, map: Element) -> str | None:
+    def holder(self, map: Element) -> str | None:
+        """The seat whose hand or private window it is."""
         private = is_a(map, "PlayerHand") or (is_a(map, "PrivateMap") and not flag(map, "visible"))
         return self.sides.exactly(plain(side) for side in split(map.get("side", ""), ",")) if private else None
 

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from adjudicator.vassal.looks import Seen, is_back, seen, trimmed
+from adjudicator.vassal.looks import GAIN, LOSS, Seen, is_back, seen, trimmed
 from adjudicator.vassal.module import Module
 from adjudicator.vassal.naming import Namer, latin
 from adjudicator.vassal.traits import Trait, fired_by
 
-_GAIN = re.compile(r"\b(restor|increas|rebuil|recover|full|(re)?gain|add\b|reinforc|replenish|repair|augment|retabl)")
-_LOSS = re.compile(r"\b(step|los[es]|redu|rid[uo]|cadre|remnant|deplet|damag|decreas|weaken|perte|verlust|baja)")
 _FLIP = re.compile(r"\b(flip|turn over|other side|revers|retourn|umdreh|wende|volte|vuelta)")
+_MOST_CHANGES = 20
 _MOST_PIECES = 6  # that one counter passes through in either direction
 
 
@@ -22,7 +22,7 @@ class _Stage:
     seen: Seen
     changes: list[tuple[str, str]]
 
-    @property
+    @cached_property
     def still(self) -> dict[int, str]:
         """The picture of each layer that never changes."""
         return {number: it.pictures[0] for number, it in enumerate(self.seen.look.layers) if len(it.pictures) == 1}
@@ -38,8 +38,8 @@ class Faces:
         own = _Stage(seen(traits, self.module, self.variables, name), list(_changes(traits)))
         if not own.changes or own.seen.look.fixed:
             return own.seen
-        stronger = self._onward([own], _GAIN)[:0:-1]
-        stages = self._onward([*stronger, own], _LOSS)
+        stronger = self._onward([own], GAIN)[:0:-1]
+        stages = self._onward([*stronger, own], LOSS)
         if len(stages) == 1 and own.seen.look.flips is None:
             stages = self._two_sides(own)
         return _joined(own, stages) if len(stages) > 1 else own.seen
@@ -54,8 +54,9 @@ class Faces:
 
     def _others(self, stage: _Stage, way: re.Pattern[str] | None = None) -> Iterator[tuple[str, _Stage]]:
         """What it can become that is of its own size, each with the command. "Add a step" is a gain, and no loss."""
+        self.module.spend(len(stage.changes))
         for words, definition in stage.changes:
-            meant = way is None or (way.search(words) and (way is _GAIN or not _GAIN.search(words)))
+            meant = way is None or (way.search(words) and (way is GAIN or not GAIN.search(words)))
             if meant and (other := self._stage(definition)) and other.seen.pictures:
                 ours, theirs = stage.seen.look, other.seen.look
                 if abs(ours.width - theirs.width) + abs(ours.height - theirs.height) <= ours.width / 4:
@@ -73,7 +74,7 @@ class Faces:
             undoing = [words for words, it in self._others(other) if it.seen.pictures == own.seen.pictures]
             if (_FLIP.search(words) or undoing) and other.seen.look.flips is None:
                 differing = ((ours, other.still.get(number, ours)) for number, ours in own.still.items())
-                reduced = any(_LOSS.search(it) and not _GAIN.search(it) for it in undoing)
+                reduced = any(LOSS.search(it) and not GAIN.search(it) for it in undoing)
                 if pairs := [pair for pair in differing if pair[0] != pair[1]]:
                     return [other, own] if reduced or is_back(*pairs[0]) else [own, other]
         return [own]
@@ -81,11 +82,10 @@ class Faces:
 
 def _changes(traits: Sequence[Trait]) -> Iterator[tuple[str, str]]:
     """Those that are in its menu, under their own name or under that of a trigger."""
-    for trait in traits:
-        if trait.kind == "replace":
-            _, command, key, definition, *_ = trait.fields(4)
-            if words := command or " ".join(fired_by(traits, key)):
-                yield latin(words), definition
+    for trait in [it for it in traits if it.kind == "replace"][:_MOST_CHANGES]:
+        _, command, key, definition, *_ = trait.fields(4)
+        if words := command or " ".join(fired_by(traits, key)):
+            yield latin(words), definition
 
 
 def _joined(own: _Stage, stages: Sequence[_Stage]) -> Seen:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import takewhile
 from operator import eq
 from pathlib import PurePosixPath
@@ -21,6 +22,9 @@ _FACES = re.compile(
     r"\b(flip|step|loss|reduc|strength|sides?\b|back(side)?\b|revers|spent|hits?\b"
     r"|retourn|verso\b|redui|umdreh|wende|ruckseite|reduz|volte|vuelta|ridu|ridot)"
 )
+GAIN = re.compile(r"\b(restor|increas|rebuil|recover|full|(re)?gain|add\b|reinforc|replenish|repair|augment|retabl)")
+LOSS = re.compile(r"\b(step|los[es]|redu|rid[uo]|cadre|remnant|deplet|damag|decreas|weaken|perte|verlust|baja)")
+_HARM = re.compile("hit|damag|loss|wound|fatig")
 _BACK = re.compile(r"back|b|r|v|red(uced)?|rev(erse)?|verso|rear|flip(ped)?")
 _MAGNIFIED = re.compile(r"DrawingMouseover(Index| ?[?] ?2 ?: ?1)")  # what shows only while the mouse rests on a piece
 _BLANK = re.compile(r"transp|blank|empty|clear|invis|null|none|vide|leer|vacio", re.IGNORECASE)
@@ -43,7 +47,7 @@ class Seen:
     button: bool  # clicking it would run the module's automation
     dice: Sequence[tuple[str, ...]] = ()  # the faces of each die that it shows
 
-    @property
+    @cached_property
     def pictures(self) -> frozenset[str]:
         return frozenset(picture for layer in self.look.layers for picture in layer.pictures if picture)
 
@@ -87,8 +91,8 @@ def seen(traits: Sequence[Trait], module: Module, variables: Mapping[str, str], 
     facings, facing = _facing(traits)
     hides = not fixed and any(trait.kind in HIDING for trait in traits)
     flips = _flips(layers, [it for it, _ in drawn], traits, block=hides and turns_like_a_block(facings, *size))
-    if flips is not None and not {"front", "back"} & set(map(str.lower, names := layers[flips].names)):
-        layers[flips] = layers[flips].model_copy(update={"names": [_SIDES.get(it, it) for it in names]})
+    if flips is not None:
+        layers[flips], levels[flips] = _from_full_strength(layers[flips], levels[flips], drawn[flips][0])
     texts = list(_texts(traits, size, {**known, "pieceName": name, "BasicName": name}))[:_MOST_LABELS]
     look = Look(
         name=name,
@@ -272,6 +276,17 @@ def _flips(layers: Sequence[Layer], sources: Sequence[_Layered], traits: Sequenc
         backs = (number for number, it in changing if number and _is_other_side(it, sources[0].pictures[0], traits))
         faces = faces or list(backs)
     return faces[0] if faces else None
+
+
+def _from_full_strength(layer: Layer, level: int, source: _Layered) -> tuple[Layer, int]:
+    """A counter's faces run from the strongest down, but a module may count its levels up."""
+    up, down = (latin(command) for command in source.commands[1:])
+    if len(layer.pictures) > 2 and GAIN.search(up) and LOSS.search(down) and not _HARM.search(up):
+        turned = layer.model_copy(update={"pictures": layer.pictures[::-1], "names": layer.names[::-1]})
+        return turned, len(layer.pictures) - 1 - level
+    if {"front", "back"} & set(map(str.lower, layer.names)):
+        return layer, level
+    return layer.model_copy(update={"names": [_SIDES.get(it, it) for it in layer.names]}), level
 
 
 def _is_other_side(layered: _Layered, front: str, traits: Sequence[Trait]) -> bool:

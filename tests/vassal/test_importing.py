@@ -276,7 +276,9 @@ def test_a_mask_that_only_one_counter_wears_is_its_other_face(saved):
 
 def test_the_counters_in_a_private_window_are_hidden(made):
     private = window("Reserve", PLAIN, stack(30, 35, slot("Ace")), kind="PrivateMap", side="Blue Army", visible="false")
-    assert list(pieces(made(window("Main", PLAIN), private))) == ["blue-army block 1"]
+    scenario = made(window("Main", PLAIN), private)
+    assert list(pieces(scenario)) == ["blue-army block 1"]
+    assert "Everyone sees any counter in Reserve that is not hidden." in " ".join(scenario.terms)
 
 
 def test_the_extensions_that_a_save_used_are_named(saved):

@@ -104,6 +104,19 @@ def test_a_layer_that_waits_for_a_property_is_drawn_only_then(made, value, wante
     assert (drawn.name, drawn.pictures[found.lie("Guns").levels[1]]) == ("Shaken", shown)
 
 
+@pytest.mark.parametrize(
+    ("up", "down", "expected"),
+    [
+        ("Increase", "Decrease", (["3.png", "2.png", "1.png"], 1)),
+        ("Step loss", "Restore", (["1.png", "2.png", "3.png"], 3)),
+        ("Increase hits", "Decrease hits", (["1.png", "2.png", "3.png"], 3)),
+    ],
+)
+def test_levels_that_count_strength_upwards_lose_steps_downwards(made, up, down, expected):
+    type, state = layer("1.png,2.png,3.png", up=up)
+    assert faces(made(with_one((type.replace(f"{up};2;;;", f"{up};2;;{down};"), state)))) == expected
+
+
 def test_what_shows_only_under_the_mouse_is_no_face(made):
     assert not faces(made(with_one(layer("a.png,large.png", follows="DrawingMouseoverIndex"))))
 
