@@ -30,7 +30,7 @@ def prepare_with(
     draft, checked = prepare(history, author, orders, salt)
     if care is None:
         return draft, checked, Rehearsal()
-    resumed = _plan_left(draft) if care.resumes else []
+    resumed = plan_left(draft) if care.resumes else []
     if resumed:
         longer = "\n".join([orders.rstrip(), *resumed])
         try:
@@ -69,7 +69,7 @@ def _hopeless_proposals(draft: Draft) -> list[str]:
     return found
 
 
-def _plan_left(draft: Draft) -> list[str]:
+def plan_left(draft: Draft) -> list[str]:
     """The author's plan, if these orders would replace it although they neither plan nor move anything."""
     runner, writing = draft.history.runner, draft.applying.writing
     if not draft.applying.has_orders or runner.turn != draft.seat or runner.turns_begun != draft.first_turn:

@@ -4,6 +4,7 @@ import pytest
 
 from adjudicator.page.table import plan
 from adjudicator.page.table.plan import statements_of
+from tests.page.client import paired
 from tests.page.skirmish import SCENARIO, skirmish
 
 
@@ -141,6 +142,20 @@ def test_a_plan_that_does_not_end_is_warned_of_and_a_branch_left_empty_is_not_si
 def test_a_proposal_is_not_said_to_leave_the_move_with_its_author(alice):
     found = alice.ask("check", text="propose result draw", careful=True)
     assert found["then"] == "The game then waits until Bob has answered the proposal." and found["cautions"] == []
+
+
+def test_a_plan_that_a_question_stopped_can_be_taken_up_after_the_answer(tmp_path):
+    alice, bob = paired(tmp_path, "sicily/historical", pack="printed", seat="allies")
+    while not alice.draft(text="")["asking"]:
+        bob.receive(alice.sign(""))
+        alice.receive(bob.sign(""))
+    values = "state 3/504/82 strength 2 reduced 1\nstate MG E strength 2\n"
+    bob.receive(alice.sign(f"{values}attack 4021 with 3/504/82\ntry bomb\nend"))
+    alice.receive(bob.sign("result A1"))
+    asked = alice.draft()
+    assert asked["sentence"].startswith("Retreat 3/504/82") and not asked["resumes"]
+    assert alice.draft(add="hold")["resumes"] == "try bomb\nend"
+    assert not alice.draft(add="interdict")["resumes"], "new orders replace it"
 
 
 def test_a_standing_order_replaces_the_last_of_its_kind(alice):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from zlib import crc32
 
-from adjudicator.authoring.thrift import nothing_to_order
+from adjudicator.authoring.thrift import nothing_to_order, plan_left
 from adjudicator.page.table import editing, facts, offers, plan, secrets, standing
 from adjudicator.page.table.imagining import LEAVE
 from adjudicator.page.table.plan import Path
@@ -36,6 +36,8 @@ def view(sketch: Sketch, *, sequel: bool = False) -> Json:
         "sentence": _sentence(sketch),
         "asking": ask is not None,
         "ends": ask is not None and "end" in ask.verbs and (_KEEP if sketch.ahead else sketch.guide.say("end")),
+        "resumes": _resumes(sketch),
+        "proposes": bool(draft.applying.proposing.proposed),
         "planning": imagined is not None,
         "rehearses": rehearses,
         "imagining": _imagining(sketch) if rehearses else None,
@@ -61,6 +63,12 @@ def view(sketch: Sketch, *, sequel: bool = False) -> Json:
         "standing": list(standing.orders(sketch)),
         "reel": _reel(sketch, sequel),
     }
+
+
+def _resumes(sketch: Sketch) -> str:
+    """The rest of an earlier plan, which a question had stopped, once that has been answered."""
+    ready = sketch.ask is not None and sketch.ask.kind == MAIN and not any(it.planned for it in sketch.statements)
+    return "\n".join(plan_left(sketch.draft)) if ready else ""
 
 
 def _secret(sketch: Sketch, label: str, title: str) -> Json:
@@ -133,6 +141,8 @@ def _sentence(sketch: Sketch) -> str:
         return f"{names[proposal.seat]} proposes: {'; '.join(it.text for it in proposal.corrections)}"
     if sketch.ahead:
         return "Give your orders in secret or stand fast, and then keep them until your turn comes."
+    if _resumes(sketch):
+        return "Your plan was waiting for that answer. Go on with it, or give new orders in its place."
     if (ask := sketch.ask) is not None:
         return sketch.guide.prompt(ask)
     if draft.game.result is not None:

@@ -113,24 +113,15 @@ function actions(turn, signing) {
   const branching = view.at !== null && view.at.length > 1;
   const onward = () => turn.change({ at: view.close < view.tree.length ? [view.close] : null });
   const urgent = view.secrets.filter((secret) => !secret.made && finished(turn) && view.asking);
+  /** @param {string} label @param {() => unknown} work */
+  const chief = (label, work) => button(label, turn.does(work), { class: "primary" });
+  if (view.resumes) return [chief("Go on with my plan", () => turn.change({ text: view.text + view.resumes }))];
   return [
     offMap(turn).slice(0, room(turn)).map(choice),
     next,
-    urgent.slice(0, 1).map((it) =>
-      button(
-        `${it.title}…`,
-        turn.does(() => turn.paint(it.label)),
-        { class: "primary" },
-      ),
-    ),
-    turn.instant &&
-      view.planning &&
-      view.asking &&
-      button(
-        "Roll the dice",
-        turn.does(() => signing.rollIfDue()),
-        { class: "primary" },
-      ),
+    urgent.slice(0, 1).map((it) => chief(`${it.title}…`, () => turn.paint(it.label))),
+    view.proposes && view.asking && !view.planning && chief("Sign the proposal…", () => signing.review(false)),
+    turn.instant && view.planning && view.asking && chief("Roll the dice", () => signing.rollIfDue()),
     branching && button("Leave branch", turn.does(onward)),
   ];
 }

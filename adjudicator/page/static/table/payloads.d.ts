@@ -187,6 +187,9 @@ export interface View {
   asking: boolean;
   /** The label of `end`, if it may be given. */
   ends: string | false;
+  /** The rest of an earlier plan, if it can be taken up again. */
+  resumes: string;
+  proposes: boolean;
   planning: boolean;
   imagining: string | null;
   options: Option[];
