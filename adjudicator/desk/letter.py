@@ -4,13 +4,13 @@ from itertools import accumulate
 
 from adjudicator import limits
 from adjudicator.desk.telling import worth_telling
+from adjudicator.desk.wording import plain
 from adjudicator.errors import TooLarge
 from adjudicator.log import armour
 from adjudicator.log.bodies import WITNESS
 from adjudicator.log.keys import spoken_fingerprint
 from adjudicator.replay import admission
 from adjudicator.replay.judgement import Judgement
-from adjudicator.ruleset.contract import Json
 from adjudicator.text import one_line
 from adjudicator.version import __version__
 
@@ -32,10 +32,6 @@ Or, with Python 3.11 or later, open a terminal in the program's folder, and run:
     adjudicator join THIS-FILE
 
 Or, after the first line, run `adjudicator play` and drop this file on the page that opens."""
-
-
-def event_lines(events: list[Json]) -> list[str]:
-    return [f"  {one_line(event['text'])}" for event in events]
 
 
 def standing(judgement: Judgement) -> str:
@@ -84,19 +80,20 @@ def account(judgement: Judgement, seat: str) -> str:
     if mine:
         name = one_line(history.players[seat].name)
         key = history.players[seat].key
-        lines.append(f"From {name} ({seat}). My last entry is number {mine[-1].body.n}, id {mine[-1].id[:12]}.")
+        lines.append(f"From {name} ({seat}). My last move is number {mine[-1].body.n}, id {mine[-1].id[:12]}.")
         if mine[-1].body.join:
             lines.append(f"My fingerprint: {spoken_fingerprint(key)}")
     others = [entry.body.n for entry in history.entries if entry.body.seat not in (seat, WITNESS)]
     events = worth_telling(judgement.story(max(others, default=-1) + 1))
-    lines += ["", *event_lines(events[:_MOST_EVENTS])]
+    told = (plain(judgement, it["text"]) if it["type"] == "join" else it["text"] for it in events[:_MOST_EVENTS])
+    lines += ["", *(f"  {one_line(text)}" for text in told)]
     if len(events) > _MOST_EVENTS:
         lines.append(f"  ... and {len(events) - _MOST_EVENTS} more")
     if judgement.pool.notices:  # or there is no need to work the verdict out
         for notice in judgement.brief.notices:
             if notice.taken_in is None and notice.seat == seat:
                 lines.append(f"  Notice from {seat}: {notice.kind} {one_line(notice.text)}".rstrip())
-    lines += ["", standing(judgement)]
+    lines += ["", plain(judgement, standing(judgement))]
     lines.append(_TO_JOIN if judgement.stage == "joining" else _TO_READ)
     lines.append(f"Written by pbem-adjudicator {__version__}, in format {history.invitation.format}.")
     lines.append("The words above are only a summary. The program trusts nothing but the signed block below.")

@@ -354,7 +354,9 @@ def pick_branch(game: StoredGame, entry: str) -> Sent:
         else:
             disk.remove(game.last_move_path)
             game.store(judgement)
-        summary = f"{author.seat} picks the branch {found[0][:12]} of the fork in game {stored.played.id[:12]}."
+        summary = (
+            f"{author.seat} picks {found[0][:12]}, of the rival versions of a move in game {stored.played.id[:12]}."
+        )
         return Sent(game, judgement, armour.wrap(judgement.log(), summary))
 
 
@@ -362,7 +364,7 @@ def _signatory(game: StoredGame, judgement: Judgement) -> Author:
     key = game.profile.identity.key
     claim = claim_of(judgement, key)
     if claim is None or key in judgement.played.former_keys:
-        raise OutOfTurn(f"Your key no longer holds a seat in {game.name}.")
+        raise OutOfTurn(f"Your key no longer has a side in {game.name}.")
     if claim.by is not None:
         raise OutOfTurn(
             either(
@@ -401,8 +403,8 @@ def _confirm(game: StoredGame, given: str | None) -> None:
             )
         )
     advice = either(
-        'Open the last move file that you yourself sent, or ask a third party for it, and find "My last entry is '
-        'number ..., id ...". Then move again with --confirm and that id (--confirm none if this key has sent none).',
+        'Open the last move file that you yourself sent, or ask a third party for it, and find "id ..." on its '
+        "second line. Then move again with --confirm and that id (--confirm none if this key has sent none).",
         "Click Check that it is up to date, above the game.",
     )
     raise OutOfTurn(

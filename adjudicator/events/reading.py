@@ -1,5 +1,6 @@
 """The director's one short file: an event's terms and its entrants. docs/referees/events.md shows one."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ _NEEDED = ("event", "scenario", "pairing", "entrants")
 _OPTIONAL = ("pack", "options", "overlay", "match", "days", "grace", "referee", "witness")
 _SYSTEMS: dict[str, System] = {"roundrobin": "round robin", "knockout": "knock-out", "singleelimination": "knock-out"}
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_KEY_LINE = re.compile(r"(?P<key>\S+ [\w+/=]+) ?(?P<name>[^<\n]*?)(?: <(?P<email>.*)>)?")
 _COLUMNS = (
     Column("name", "text", "the entrant's name", key=True, aliases=("player", "entrant")),
     Column("email", "text", "their mail address", aliases=("mail", "address", "email address", "e-mail address")),
@@ -118,7 +120,9 @@ def _entrants(given: object, beside: DiskFolder) -> list[Entrant]:
 
 
 def entrants_in(data: bytes, file: str) -> list[Row]:
-    """A spreadsheet's rows, in order, each with `name`, `email` and `key`."""
+    """A spreadsheet's rows, each with `name`, `email` and `key`. A public key's own file gives one."""
+    if data.lstrip().startswith(b"ssh-") and (found := _KEY_LINE.fullmatch(decode(data).strip())):
+        return [found.groupdict("")]
     reading = Reading()
     rows = read_rows(data, file, [word for column in _COLUMNS for word in (column.name, *column.aliases)])
     read_sheet(Sheet(file, "the entrants", _COLUMNS), rows, reading)

@@ -75,6 +75,7 @@ class Ticket:
             **{it.seat.capitalize(): f"{it.name}, {known_by(it.key)}" for it in pair.sides},
             **described(self.scenario, terms, pair.witness_url),
             **({"Match": "two games, the second with the sides swapped"} if pair.match else {}),
+            **({"Referee": "the director"} if terms.referee == terms.director else {}),
             "Director": known_by(terms.director),
         }
 

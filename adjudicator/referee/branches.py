@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from adjudicator.desk.wording import naming
 from adjudicator.log.lines import Entry
-from adjudicator.referee.wording import naming
 from adjudicator.replay.judgement import Judgement
 from adjudicator.replay.verdict import Fork, Limb
 from adjudicator.text import count

@@ -5,15 +5,14 @@ from datetime import datetime, timedelta
 
 from adjudicator.advice import either
 from adjudicator.catalog import compared
+from adjudicator.desk.wording import key_words, naming, plain, retold
 from adjudicator.log.bodies import REFEREE, stamp
-from adjudicator.log.keys import fingerprint
 from adjudicator.log.lines import Entry
 from adjudicator.referee import branches
 from adjudicator.referee.branches import quoted
 from adjudicator.referee.case import Case, Spoilt
 from adjudicator.referee.proof import Proof
 from adjudicator.referee.rulings import why_not_skip
-from adjudicator.referee.wording import naming, plain, retold
 from adjudicator.replay import clock
 from adjudicator.replay.history import Pen
 from adjudicator.replay.judgement import Judgement
@@ -224,8 +223,8 @@ def _history(judgement: Judgement, agreed: int | None) -> Iterator[str]:
             "every player has signed it or an entry that follows from it."
         )
     for seat, player in history.players.items():
-        yield f"The key of {who(seat)} is {fingerprint(player.key)}."
-    yield f"The referee's key is {fingerprint(history.referee)}." if history.referee else "The game has no referee."
+        yield f"The key of {who(seat)} is {key_words(player.key)}."
+    yield f"The referee's key is {key_words(history.referee)}." if history.referee else "The game has no referee."
     yield from (retold(judgement, remark) for remark in verdict.remarks)
 
 
@@ -363,7 +362,7 @@ def _set_aside(case: Case) -> Iterator[str]:
             what = f"An entry {item.body.n}" if isinstance(item, Entry) else f"A {item.body.notice} notice"
             yield (
                 f"{what} in the name of {who(item.body.seat)}, in {', '.join(case.files[item.line])}, is signed by "
-                f"{fingerprint(item.signer)}, a key {part}. It does not count."
+                f"{key_words(item.signer)}, a key {part}. It does not count."
             )
     if following := case.set_aside("after forgery"):
         yield f"{count(len(following), 'line follows', 'lines follow')} from a forgery, and cannot count."

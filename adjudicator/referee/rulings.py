@@ -12,10 +12,11 @@ from adjudicator.desk import upgrades
 from adjudicator.desk.letter import standing
 from adjudicator.desk.profile import correction_in, public_key_in
 from adjudicator.desk.terms import correction_words, known_by
+from adjudicator.desk.wording import key_words, plain
 from adjudicator.errors import AdjudicatorError, IllegalOrder, Malformed, OutOfTurn, error_of
 from adjudicator.log import armour
 from adjudicator.log.bodies import REFEREE, WITNESS, NoticeKind, stamp
-from adjudicator.log.keys import Signer, fingerprint, key_point
+from adjudicator.log.keys import Signer, key_point
 from adjudicator.log.lines import Notice
 from adjudicator.orders.deciding import way_to_pass
 from adjudicator.orders.script import NewEdition, SetRight, Settle, TakeBack, TimeLimit
@@ -24,7 +25,6 @@ from adjudicator.post.witness_client import check_url
 from adjudicator.protocol import seating
 from adjudicator.referee import branches
 from adjudicator.referee.case import Case
-from adjudicator.referee.wording import plain
 from adjudicator.replay import admission, clock, corrections
 from adjudicator.replay.history import History, Pen
 from adjudicator.replay.judge import judge
@@ -105,7 +105,7 @@ def _check_standing(case: Case, key: str) -> None:
         raise OutOfTurn(f"This game has no referee, so no ruling can bind it. Give the players your key {how}")
     if history.referee != key:
         raise OutOfTurn(
-            f"The referee of this game has the key {fingerprint(history.referee)}, and yours is {fingerprint(key)}. "
+            f"The referee of this game has the key {key_words(history.referee)}, and yours is {key_words(key)}. "
             + either("Check --home.", "Only that key can rule.")
         )
 
@@ -209,7 +209,7 @@ def _witness(case: Case, url: str, key: str) -> Ruling:
     effects = ["It comes in when a player next asks the witness for news, once its owner has allowed the game."]
     if history.asking is not None:
         effects.append("The waiting roll is asked again.")
-    says = f"The referee appoints the witness at {url}, with the key {fingerprint(key)}."
+    says = f"The referee appoints the witness at {url}, with the key {key_words(key)}."
     return Ruling("new-witness", {"url": url, "key": key}, says, effects)
 
 

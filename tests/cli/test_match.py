@@ -40,16 +40,17 @@ def logs(person, *names):
 
 def test_a_match_is_played_to_its_result_between_two_homes(tmp_path):
     (tmp_path / "skirmish.toml").write_text(SKIRMISH, "utf-8")
-    alice, bob = people = pair(tmp_path, tmp_path / "skirmish.toml", "--days", "3")
+    alice, bob = people = pair(tmp_path, tmp_path / "skirmish.toml", "--days", "1")
     first = play_out(people, "g")
     invitation = bob.send("rematch", "g")
     assert bob.run("resend", "g-return", "-o", tmp_path / "again.txt").out.endswith("again.txt to Alice.\n")
     assert bob.ok("match", "g") == {"names": ["g", "g-return"], "match": None}
     joined = alice.ok("join", invitation, "--name", "g-return", "-o", answer := tmp_path / "answer.txt")
+    assert "Time for a move: 1 day\n" in alice.run("join", invitation, "-o", answer).out
     assert joined["seat"] == "axis" and "second game of a match that began with g" in joined["match"]
     bob.ok("receive", answer)
     assert not bob.ok("match", "g")["match"]["over"]
-    assert Home(bob.home).game("g-return").judgement.played.invitation.answer_hours == 72
+    assert Home(bob.home).game("g-return").judgement.played.invitation.answer_hours == 24
     totals = [one + two for one, two in zip(first, play_out(people, "g-return"), strict=True)]
 
     (match,) = run("verify", *logs(alice, "g-return", "g"), "--json").json["matches"]

@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from adjudicator.desk import backup
 from tests.dress.making import SIZE, click_picture, line_up, module, scan, vasl_board
+from tests.dress.test_wardrobe import send, wear
 from tests.page.client import Client, upload
 from tests.page.player import player_at
 from tests.views.browser import chromium, tab
@@ -137,3 +139,18 @@ def test_a_bare_board_takes_three_clicks_and_has_each_scenarios_terrain_laid_on_
         assert alice.get("dress/memoir44")["maps"][0]["hexes"]["M1"] == pytest.approx([890, 530], abs=5)
         assert page.locator(".sheet > :first-child image").count() == 1 + len(forests) > 1
         assert own_counters(page)
+
+
+def test_a_restored_game_asks_for_the_module_that_its_backup_left_out(browser, tmp_path):
+    alice, again = Client(tmp_path / "alice", "Alice"), Client(tmp_path / "again")
+    alice.post("games", name="g", scenario="danger-forward/cent-beach", pack="practice")
+    wear(alice, "danger-forward", vmod := module(tmp_path / "m.vmod"))
+    send(alice, "dress/danger-forward/pictures", scan(), name="My scan")
+    backup.restore(again.home, backup.written(alice.home, "four unrelated words"), "four unrelated words")
+    assert [it.name for it in (again.home.path / "dress/danger-forward").iterdir()] == ["dress.json"]
+    with player_at(browser, again.home.path) as player:
+        player.go("#/game/g")
+        assert "Your pictures from the VASSAL module" in player.text
+        player.click("My pictures")
+        player.upload("Add that file again…", "m.vmod", vmod.read_bytes())
+        assert "missing" not in player.text and player.page.locator(".board image").count() == 1

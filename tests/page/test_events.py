@@ -14,12 +14,17 @@ def test_an_event_is_run_on_the_page(browser, tmp_path):
         visitor_at(browser, tmp_path / "dora", "Dora", width=390, height=800) as dora,
         visitor_at(browser, tmp_path / "ann", "Ann") as ann,
     ):
-        dora.go("#/scenario/memoir44%2Fcrossroads")
-        dora.click("Run an event on it…")
+        dora.click("Events")
+        dora.click("Next: the terms")
+        dora.click("Next: the entrants")
         dora.fill("The event’s name", "<b>Cup")
-        dora.page.get_by_label("Name", exact=True).first.fill("Ann")
-        dora.page.get_by_label("Public key").first.fill(ann.home.identity.key)
-        dora.upload("Load a CSV file…", "entrants.csv", f"Name;Key\nBob;{bob.home.identity.key}".encode())
+        ann.click("Settings")
+        ann.click("Send my public key…")
+        dora.drop("key.txt", ann.download("Save the file"))
+        ann.click("Done")
+        dora.upload(
+            "Choose key files, or a CSV file…", "entrants.csv", f"Name;Key\nBob;{bob.home.identity.key}".encode()
+        )
         assert not dora.serious()
         dora.click("Sign the terms")
         assert "<b>Cup" in dora.text and "They have not been sent their pairing." in dora.text

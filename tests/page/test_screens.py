@@ -153,6 +153,11 @@ def test_a_second_answer_and_a_shared_folder(browser, tmp_path):
 
 def test_a_game_against_the_bot_begins_with_its_briefing(browser, tmp_path):
     with visitor_at(browser, tmp_path / "alice", "Alice") as alice:
+        alice.go("#/new/beachhead")
+        alice.click("Set it up")
+        alice.click("Make or open my pack")
+        assert alice.complaint == "" and alice.page.get_by_label("For").input_value() == "beachhead/my-card"
+        alice.click("My games")
         alice.click("Play the bot")
         assert "Two columns meet" in alice.text and alice.control("Play Axis").count() == 1
         alice.click("Play Allies")

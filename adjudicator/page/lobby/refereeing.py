@@ -12,6 +12,7 @@ from pydantic import Field
 
 from adjudicator.catalog import find_ruleset
 from adjudicator.desk import contacts, disk, signing
+from adjudicator.desk.wording import plain
 from adjudicator.errors import AdjudicatorError, Malformed
 from adjudicator.log.pool import game_of
 from adjudicator.page.bodies import Files, Upload, named_logs
@@ -19,14 +20,13 @@ from adjudicator.page.lobby import disputes
 from adjudicator.page.room import body, room
 from adjudicator.post import witness
 from adjudicator.post.addresses import parse_address
-from adjudicator.referee.wording import plain
 from adjudicator.replay import clock
 from adjudicator.replay.judgement import Judgement
 from adjudicator.replay.story import story_of
 from adjudicator.ruleset.contract import Json
 from adjudicator.views.page import replay_html
 
-# Only a referee needs the rest of `referee`, which is slow to load. So it is imported where it is used.
+# Only a referee needs the package `referee`, which is slow to load. So it is imported where it is used.
 if TYPE_CHECKING:
     from adjudicator.referee.case import Case
     from adjudicator.referee.rulings import Ruling

@@ -21,7 +21,7 @@ import {
   input,
   link,
 } from "../shell.js";
-import { more, present, radios, route, row, save, screens, select, shelf, toggle } from "../shell.js";
+import { more, present, route, row, save, screens, select, shelf, tallRadios, toggle } from "../shell.js";
 
 /** @import { Upload } from "../controls.js" */
 /** @import { Pairing, Report, Round } from "./payloads.js" */
@@ -78,7 +78,7 @@ function decide(report, { players, awarded }) {
   const give = (award) => call(`${eventPath(report)}/award`, { players, result: "win", reason: "", ...award });
   const fields = [
     h("p", {}, "Your decision stands in place of what the games say, and is shown as yours."),
-    radios("The result", "result", choices),
+    tallRadios("The result", "result", choices, ""),
     field("Why", input({ name: "reason", required: true, maxlength: 500, pattern: ".*\\S.*" })),
     awarded && row(action("Take back my earlier decision", () => give({}).then(route))),
   ];

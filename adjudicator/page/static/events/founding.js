@@ -1,24 +1,29 @@
 // The events that this player directs, and the form that begins another.
 
-import { button, h } from "../../../views/assets/draw.js";
+import { button, h, plural } from "../../../views/assets/draw.js";
+import { FIRST_SCENARIO } from "../lobby/gallery.js";
+import { claim } from "../lobby/inbox.js";
 import { sign } from "../lobby/pictures.js";
+import { shortTitle, titleParts } from "../lobby/words.js";
 import { call } from "../program.js";
-import { PRIMARY, confirming, field, filePicker, form, go, input, leaf, link, present, radios, row } from "../shell.js";
-import { screens, toggle } from "../shell.js";
+import { PRIMARY, confirming, field, filePicker, form, go, input, leaf, link, present, row } from "../shell.js";
+import { screens, select, tallRadios, toggle } from "../shell.js";
 
 /** @import { Upload } from "../controls.js" */
+/** @import { Catalogue } from "../lobby/payloads.js" */
 /** @import { Report } from "./payloads.js" */
 /** @typedef {{name?: string, email?: string, key?: string}} Entrant */
+/** @typedef {{days: number, grace: number, referee: string}} Choice With the scenario and its options. */
 
 const SYSTEMS = [
   { value: "round robin", label: "Round robin", help: "Everybody plays everybody" },
   { value: "knock-out", label: "Knock-out", help: "List the strongest first. They get any byes" },
 ];
 
-/** The scenario and terms that were chosen for the event that is being made. @type {{title: string, choice: object} | null} */
+/** The scenario and terms that were chosen for the event that is being made. @type {{title: string, choice: Choice} | null} */
 let held = null;
 
-/** @param {string} title @param {object} choice */
+/** @param {string} title @param {Choice} choice */
 export function foundEvent(title, choice) {
   held = { title, choice };
   return go(link("new-event"));
@@ -53,7 +58,7 @@ const entrantsIn = (list) =>
 screens.set("new-event", () => {
   if (!held) return go(link("events"));
   const { title, choice } = held;
-  const list = h("ol", { class: "entrants" }, [{}, {}, {}, {}].map(entrantRow));
+  const list = h("ol", { class: "entrants" }, [{}, {}].map(entrantRow));
 
   function another() {
     list.append(entrantRow());
@@ -61,10 +66,13 @@ screens.set("new-event", () => {
   }
 
   /** @param {Upload[]} files */
-  async function load([file]) {
-    const { entrants } = await call("entrants", file);
-    list.replaceChildren(...[...entrantsIn(list), ...entrants].map(entrantRow));
+  async function load(files) {
+    for (const file of files) {
+      const { entrants } = await call("entrants", file);
+      list.replaceChildren(...[...entrantsIn(list), ...entrants].map(entrantRow));
+    }
   }
+  claim("everything", (_, files) => load(files));
 
   /** @param {Record<string, string>} values */
   async function submit({ name, system, match }) {
@@ -75,13 +83,19 @@ screens.set("new-event", () => {
 
   const fields = [
     field("The event’s name", input({ name: "name", required: true, maxlength: 60, placeholder: "Spring Cup 2027" })),
-    radios("Pairing", "system", SYSTEMS),
+    tallRadios("Pairing", "system", SYSTEMS),
     toggle("Each pair plays a match", { name: "match" }, "That is two games with the sides swapped, for one result."),
     h("h3", {}, "Entrants"),
-    h("p", { class: "quiet" }, "Ask each of them to send you “My public key”, which is under Settings."),
+    h("p", {}, "Ask each of them to click “Send my public key”, under Settings. Then drop their files on this page."),
     list,
-    row(button("Add an entrant", another), filePicker("Load a CSV file…", load, { multiple: false })),
-    h("p", { class: "quiet" }, "Once you have signed, the terms and the entrants are fixed."),
+    row(button("Add an entrant", another), filePicker("Choose key files, or a CSV file…", load)),
+    h(
+      "p",
+      {},
+      `A move may take ${plural(choice.days, "day")}, with ${plural(choice.grace, "day")} of grace.`,
+      !choice.referee && " You are the referee.",
+    ),
+    h("p", { class: "warning" }, "Once you have signed, the terms and the entrants are fixed."),
     row(h("button", PRIMARY, "Sign the terms")),
   ];
   present("New event", null, h("div", { class: "page" }, leaf(title, form(fields, submit))));
@@ -102,6 +116,11 @@ function line({ name, event, terms, entrants, finished, standings }) {
 screens.set("events", async () => {
   /** @type {{events: Report[]}} */
   const { events } = await call("events");
+  /** @type {Catalogue} */
+  const { scenarios } = await call("scenarios");
+  const forTwo = scenarios
+    .filter((it) => it.seats.length === 2)
+    .map((it) => [it.name, `${shortTitle(it.game, it.ruleset)}: ${titleParts(it.title, it.game).name}`]);
   const about =
     "As a director, you sign one set of terms for all the games. The program pairs the entrants, " +
     "and keeps the standings from the moves that they copy to you.";
@@ -115,8 +134,14 @@ screens.set("events", async () => {
       leaf(
         "Run a tournament",
         h("p", {}, about),
-        h("p", {}, "Pick a scenario, set its options and its time limit, and then click “Run an event on it”."),
-        row(h("a", { class: "button primary", href: link("new") }, "Pick the scenario")),
+        form(
+          [
+            field("The scenario", select({ name: "name" }, forTwo, FIRST_SCENARIO)),
+            row(h("button", PRIMARY, "Next: the terms")),
+          ],
+          (it) => go(link("event-on", it.name)),
+        ),
+        h("small", {}, "For a scenario of your own, drop its file on this page, and click “Run an event on it”."),
       ),
     ),
   );

@@ -47,9 +47,10 @@ export const termsList = (terms) => definitions(terms.map((it) => it.map(capital
 export const gameName = (name) =>
   field("Save this game as", input({ name: "name", required: true, maxlength: 60, value: name }));
 
-/** @param {{name: string, key: string}} me @param {string} whom */
-export function keyButton({ name, key }, whom) {
-  const mail = { file: "my-public-key.txt", text: key, title: `The public key of ${name}`, to: [] };
+/** @param {{name: string, email: string, key: string}} me @param {string} whom */
+export function keyButton({ name, email, key }, whom) {
+  const text = `${key} ${name}${email && ` <${email}>`}`;
+  const mail = { file: `Public key of ${name}.txt`, text, title: `The public key of ${name}`, to: [] };
   return row(action("Send my public key…", () => sendByHand(mail, whom, "This part of your key is safe to send.")));
 }
 

@@ -31,7 +31,11 @@ const needed = (label, help, name = "what") => field(label, input({ name, requir
 
 /** @param {string} label */
 export const keyField = (label, name = "what") =>
-  needed(label, "They find it under Settings, as “My public key”. It begins with ssh-ed25519.", name);
+  field(
+    label,
+    input({ name, required: true, "data-key": true }),
+    "They send it from Settings. Paste it, or drop its file here.",
+  );
 
 /** What players can propose and a referee can rule alike, besides a result. @param {Corrections} open @returns {Kind[]} */
 export const corrections = ({ edition, correction }) => [

@@ -30,8 +30,10 @@ const HANDLERS = {
   scenario: (_, files) => showOwnScenario(files),
   backup: (_, files) => restoreBackup(files[0]),
   "private key": (_, files) => adoptKey(files[0]),
-  "public key": () => {
-    throw new Fault("That is a public key. Paste its text where a form asks for a referee’s or a player’s key.");
+  "public key"(_, [{ data }]) {
+    const asking = /** @type {HTMLInputElement?} */ (document.querySelector("dialog[open] [data-key]"));
+    if (!asking) throw new Fault("That is a public key. Open it, and copy its text to where a form asks for one.");
+    asking.value = atob(data).trim().split(/\s+/, 2).join(" ");
   },
   taken: (found) => showGame(found.game, {}),
   fork: (found) => showGame(found.game, {}),

@@ -16,7 +16,9 @@ export async function replayOf(game, place) {
   const dress = await dresser(game);
   const film = new Film(reel);
   const board = chart && boardOf(chart);
-  const steps = [...film.frames.keys()].filter((n) => n === 0 || film.frames[n].events?.length);
+  /** @param {number} frame @returns {any[]} */
+  const eventsAt = (frame) => (film.frames[frame].events ?? []).filter((it) => !it.aside && it.type !== "join");
+  const steps = [...film.frames.keys()].filter((n) => n === 0 || eventsAt(n).length);
   const heading = h("p", { class: "quiet" });
   const story = h("div", { class: "happening", "aria-live": "polite", tabindex: 0 });
   const slider = input({ type: "range", min: 0, max: steps.length - 1, value: 0, "aria-label": "Step of the game" });
@@ -25,13 +27,13 @@ export async function replayOf(game, place) {
     slider.valueAsNumber += by;
     const frame = steps[slider.valueAsNumber];
     const position = film.at(frame);
-    const events = (film.frames[frame].events ?? []).filter((/** @type {any} */ event) => !event.aside);
+    const events = eventsAt(frame);
     board?.show(position);
     board?.arrows(events);
     heading.textContent = `Step ${slider.valueAsNumber + 1} of ${steps.length}. ${headingOf(position)}`;
     fill(
       story,
-      events.map((/** @type {any} */ event) => told(event)),
+      events.map((event) => told(event)),
     );
     return position;
   }

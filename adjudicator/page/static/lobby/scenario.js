@@ -75,7 +75,7 @@ function packField(listing, catalogue) {
 /** @param {number[]} numbers */
 const days = (numbers) => numbers.map((n) => [String(n), plural(n, "day")]);
 
-/** @param {Listing} listing @param {Element} kept */
+/** @param {Listing} listing @param {Element | null} kept */
 const friendFields = (listing, kept) =>
   more(
     "Time, dice and referee",
@@ -104,8 +104,8 @@ function termsIn(values) {
 
 /** The page of one scenario. Its briefing follows each choice, so that it always shows what would be signed. */
 class Setup {
-  /** @param {Listing} listing @param {Catalogue} catalogue @param {Upload[]} files @param {Chosen | undefined} module */
-  constructor(listing, catalogue, files, module) {
+  /** @param {Listing} listing @param {Catalogue} catalogue @param {Upload[]} files @param {Chosen | undefined} module @param {boolean} directs Whether it is for an event. */
+  constructor(listing, catalogue, files, module, directs) {
     this.module = module;
     this.listing = listing;
     this.files = files;
@@ -122,20 +122,29 @@ class Setup {
     this.name = input({ name: "name", required: true, maxlength: 60 });
     const bot = () => this.form.reportValidity() && this.start({ bot: true });
     const event = () => foundEvent(listing.title, { ...this.choice(), ...termsIn(valuesOf(this.form)), opponents: {} });
+    const time = friendFields(listing, directs ? null : this.keptFields);
+    time.toggleAttribute("open", directs);
+    const old = toggle(
+      "My opponent still has version 0.1",
+      { name: "first_release" },
+      "The game then lacks the later fixes.",
+    );
+    const buttons = directs
+      ? h("button", PRIMARY, "Next: the entrants")
+      : [h("button", PRIMARY, "Invite a friend"), action("Play the bot", bot)];
     this.form = form(
       [
-        this.sideField,
+        !directs && [this.sideField, field("Save this game as", this.name)],
         packField(listing, catalogue),
-        field("Save this game as", this.name),
         optionFields(listing),
-        friendFields(listing, this.keptFields),
-        toggle("My opponent still has version 0.1", { name: "first_release" }, "The game then lacks the later fixes."),
+        time,
+        !directs && old,
         this.overlayField,
         this.trouble,
-        h("div", { class: "launch" }, h("button", PRIMARY, "Invite a friend"), action("Play the bot", bot)),
-        listing.seats.length === 2 && action("Run an event on it…", event, { class: "plain" }),
+        h("div", { class: "launch" }, buttons),
+        !directs && listing.seats.length === 2 && action("Run an event on it…", event, { class: "plain" }),
       ],
-      (values) => this.start(termsIn(values)),
+      (values) => (directs ? event() : this.start(termsIn(values))),
     );
     this.form.addEventListener("invalid", (event) => unfold(/** @type {Element} */ (event.target)), true);
     this.form.addEventListener("change", ({ target }) => {
@@ -248,7 +257,8 @@ const packAdvice = ({ name, title, about }) =>
     row(h("a", { class: "button primary", href: link("packs", name) }, "Make or open my pack")),
   );
 
-screens.set("scenario", async (name) => {
+/** @param {string} name @param {boolean} directs */
+async function setUp(name, directs) {
   /** @type {Catalogue} */
   const catalogue = await call("scenarios");
   const [files, module] = name ? [[], undefined] : [ownFiles, ownModule];
@@ -258,7 +268,7 @@ screens.set("scenario", async (name) => {
       ? await call("scenarios", { files, module })
       : catalogue.scenarios.find((it) => it.name === name);
   if (!listing) return go(link("new"));
-  const page = new Setup(listing, catalogue, files, module);
+  const page = new Setup(listing, catalogue, files, module, directs);
   const packless = listing.needs_pack && !catalogue.packs.some((it) => it.ruleset === listing.ruleset);
   if (listing.needs_pack) fill(page.briefing, packAdvice(listing));
   if (!packless) await (listing.needs_pack ? page.follow() : page.draw());
@@ -269,14 +279,17 @@ screens.set("scenario", async (name) => {
     return overlay ? page.layOver(dropped[0]) : showOwnScenario(dropped);
   });
   present(
-    "New game",
+    directs ? "New event" : "New game",
     null,
     h(
       "div",
       { class: "page broad briefing" },
-      h("a", { class: "all-scenarios", href: link("new", listing.ruleset) }, "All scenarios"),
+      !directs && h("a", { class: "all-scenarios", href: link("new", listing.ruleset) }, "All scenarios"),
       page.briefing,
-      !packless && leaf("Set up the game", page.form),
+      !packless && leaf(directs ? "The terms of every game" : "Set up the game", page.form),
     ),
   );
-});
+}
+
+screens.set("scenario", (name) => setUp(name, false));
+screens.set("event-on", (name) => setUp(name, true));

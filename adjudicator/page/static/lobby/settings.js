@@ -36,13 +36,6 @@ function keySection(me) {
     fingerprintOf(me),
     h("p", {}, "Keep a copy of your key away from this device. Whoever has it can move for you, so never send it."),
     row(action("Save my key", saveKey)),
-    h("h3", {}, "My public key"),
-    h(
-      "p",
-      {},
-      "A tournament’s director needs this. With it, a friend can keep a side for you, or name you as referee.",
-    ),
-    keyButton(me, "whoever asked for it"),
   );
 }
 
@@ -149,6 +142,15 @@ screens.set("settings", async (_, home) => {
       "div",
       { class: "page narrow" },
       keySection(me),
+      leaf(
+        "My public key",
+        h(
+          "p",
+          {},
+          "A tournament’s director needs this. With it, a friend can keep a side for you, or name you as referee.",
+        ),
+        keyButton(me, "whoever asked for it"),
+      ),
       leaf("Backup", backupControls()),
       home.has_post && postSections(await call("post"), me.email),
     ),

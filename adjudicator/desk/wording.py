@@ -1,4 +1,4 @@
-"""A finding as the page words it: players by name, and none of the log's own terms. A terminal's is left as it is."""
+"""The replay's sentences as the page and a mail word them: players by name, and none of the log's own terms."""
 
 import re
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from datetime import datetime
 
 from adjudicator.advice import either
 from adjudicator.log.bodies import REFEREE, WITNESS
+from adjudicator.log.keys import fingerprint, spoken_fingerprint
 from adjudicator.replay.judgement import Judgement
 from adjudicator.text import capitalised, one_line
 
@@ -16,6 +17,7 @@ _PLAIN = {
     "entry": "move",
     "entries": "moves",
     "seat": "side",
+    "takes the seat": "plays",
     "reseat notice": "notice of a substitute",
     "a reveal for the dice": "an answer, so that the dice can fall",
     "seeds that were committed": "secret numbers that were fixed",
@@ -48,6 +50,11 @@ def _names(judgement: Judgement) -> dict[str, str]:
 
     names = {seat: f"{name} ({seat})" if misleads(name.casefold()) else name for seat, name in chosen.items()}
     return names | {REFEREE: "the referee", WITNESS: "the witness"}
+
+
+def key_words(key: str) -> str:
+    """The page shows a player only the fingerprint that is in digits."""
+    return either(fingerprint(key), spoken_fingerprint(key))
 
 
 def naming(judgement: Judgement) -> Callable[[str], str]:
