@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from adjudicator.archive.records import outcome_for
 from adjudicator.desk.terms import described
+from adjudicator.desk.wording import plain
 from adjudicator.events.plan import Plan
 from adjudicator.log.bodies import claimed_time
 from adjudicator.replay.clock import deadline
@@ -115,13 +116,13 @@ def _disputes(judgement: Judgement) -> Iterator[str]:
     """A fault, and each protest that neither a ruling nor a correction has followed."""
     history = judgement.played
     if judgement.fault is not None:
-        yield judgement.fault.finding
+        yield plain(judgement, judgement.fault.finding)
     settled = max((it.entry for it in judgement.brief.corrections), default=-1)
     rulings = [it.at for it in judgement.brief.notices if it.kind in ("ruling", "forfeit") and not it.void]
     for notice in judgement.brief.notices:
         answered = settled > notice.at or any(at >= notice.at for at in rulings)
         if notice.kind == "protest" and not (notice.void or answered or notice.seat not in history.players):
-            yield f"{history.players[notice.seat].name} protests at {notice.text}"
+            yield f"{history.players[notice.seat].name} protests at {notice.text.replace('entry', 'move', 1)}"
 
 
 def departures(game: Game, plan: Plan, terms: Mapping[str, str]) -> list[str]:

@@ -86,6 +86,7 @@ screens.set("welcome", () => {
           "I have a file",
           h("p", {}, h("b", {}, "An invitation?"), " See the game before you join."),
           h("p", {}, h("b", {}, "A game to check?"), " Get a verdict and a replay from its log, with no name or key."),
+          h("p", {}, h("b", {}, "A backup?"), " Bring your games to this device."),
           h(
             "div",
             { class: "dropzone" },
