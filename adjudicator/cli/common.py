@@ -25,7 +25,10 @@ Files = Annotated[
     list[Path],
     typer.Argument(metavar="FILE...", callback=expanded, help="Move files, mails or logs; - is standard input."),
 ]
-Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Where to write the move file.")]
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", callback=shell.check_output, help="Where to write the move file."),
+]
 Eml = Annotated[bool, typer.Option("--eml", help="Write a ready mail, with the map and the move file in it.")]
 PassedOver = Annotated[bool, typer.Option("--passed-over", help="Also tell the orders that were passed over.")]
 ScenarioName = Annotated[

@@ -25,7 +25,6 @@ def message(
     """Write privately to one player, at any time. With only the game's name, read your messages."""
     stored = shell.home().game(game)
     if to is not None:
-        shell.check_output(output)
         sent = messages.send(stored, to, " ".join(text or ()))
         deliver(sent, output, "Only that player can read it. The others will see that you wrote.")
         return

@@ -10,7 +10,6 @@ from adjudicator.cli import shell
 from adjudicator.cli.common import GameName, Output, public_key
 from adjudicator.cli.delivering import deliver
 from adjudicator.desk import exchange, signing
-from adjudicator.desk.game import StoredGame
 from adjudicator.desk.profile import correction_in
 from adjudicator.post import witness
 
@@ -19,13 +18,8 @@ app = typer.Typer()
 Reason = Annotated[str, typer.Option("--text", metavar="TEXT", help="A word of explanation.")]
 
 
-def _game(name: str, output: Path | None) -> StoredGame:
-    shell.check_output(output)
-    return shell.home().game(name)
-
-
 def _move(name: str, orders: str, output: Path | None, *, anyway: bool = False) -> None:
-    game = _game(name, output)
+    game = shell.home().game(name)
     sign = partial(signing.move, game, orders, anyway=anyway)
     witness.move(game, orders, sign, hand_over=partial(deliver, output=output))
 
@@ -71,13 +65,13 @@ def protest(
     output: Output = None,
 ) -> None:
     """Put an objection to an entry on the record, at any time. It changes nothing by itself."""
-    deliver(signing.protest(_game(game, output), entry, " ".join(text)), output)
+    deliver(signing.protest(shell.home().game(game), entry, " ".join(text)), output)
 
 
 @app.command()
 def overdue(game: GameName, output: Output = None, text: Reason = "") -> None:
     """Claim that an answer is overdue, once its time and its grace have run out."""
-    deliver(signing.claim_overdue(_game(game, output), text), output)
+    deliver(signing.claim_overdue(shell.home().game(game), text), output)
 
 
 @app.command()
@@ -88,7 +82,7 @@ def away(
     text: Reason = "",
 ) -> None:
     """Announce an absence. Your clock does not run until it is over, or until you move or give an earlier day."""
-    deliver(signing.announce_absence(_game(game, output), until, text), output)
+    deliver(signing.announce_absence(shell.home().game(game), until, text), output)
 
 
 @app.command()
@@ -100,7 +94,7 @@ def handover(
     output: Output = None,
 ) -> None:
     """Give your seat, with its hand and notes, to a substitute or to a new key of your own."""
-    stored = _game(game, output)
+    stored = shell.home().game(game)
     me = stored.profile.identity
     if not name:
         name = me.name
@@ -116,7 +110,7 @@ def branch(
     output: Output = None,
 ) -> None:
     """Pick one side of a fork. It stands once every player, or the referee, has picked it."""
-    sent = signing.pick_branch(_game(game, output), entry)
+    sent = signing.pick_branch(shell.home().game(game), entry)
     settled = "The other players must pick it too." if sent.judgement.faults else "The fork is settled."
     deliver(sent, output, settled)
 
@@ -130,6 +124,5 @@ def continue_game(
 ) -> None:
     """With a key lost and no referee, invite to a new game that goes on from the old one's last entry."""
     home = shell.home()
-    shell.check_output(output)
     sent = exchange.carry_on(home, exchange.one_game(shell.logs_in([file])), name, seat)
     deliver(sent, output, "Hidden cards will be dealt again, sealed notes are void, and a waiting roll is asked again.")

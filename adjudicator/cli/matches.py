@@ -25,7 +25,6 @@ def rematch(
 ) -> None:
     """Make a game the first of a match: invite the same opponent to it again, with the sides swapped."""
     home = shell.home()
-    shell.check_output(output)
     first = home.game(game)
     sent = complete(exchange.rematch(home, first, name))
     said = f"You call this game {sent.game.name}. `adjudicator match {first.name}` gives the score of the match."
@@ -61,7 +60,6 @@ def swap(
 ) -> None:
     """After a bid for sides, invite the same players to go on from here with their sides swapped."""
     home = shell.home()
-    shell.check_output(output)
     old = home.game(game)
     sent = complete(swapping.swap(home, old, seats or (), name))
     said = f"Play goes on as {sent.game.name} once the others have joined it, which is how they agree."

@@ -55,7 +55,7 @@ def move(
     if dry_run:
         _dry_run(stored, signing.review(stored, text, folder, care), care, anyway=anyway)
         return
-    shell.check_output(output)
+    shell.check_output(output)  # again, since it may be the file of orders
     shown = shell.interactive() and bool(text.strip()) and not anyway and stored.judgement.waiting_for == stored.seat
     if shown and not _still_wanted(signing.review(stored, text, folder, care), care):
         shell.say("Nothing was signed.")
@@ -128,7 +128,6 @@ def resign(
 ) -> None:
     """Give the game up, with or without the pen."""
     stored = shell.home().game(game)
-    shell.check_output(output)
     if shell.interactive() and not yes and not shell.agrees("Resigning is final. Resign?"):
         shell.say("Nothing was signed.")
         return

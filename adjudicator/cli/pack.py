@@ -165,7 +165,6 @@ def propose(game: GameName, folder: Folder, output: Output = None) -> None:
         raise Unsupported(f"This game's rules cannot take up a pack in play.{advice}")
     if not proposal.rows:
         raise Malformed(f"The pack in {folder} adds nothing to the printed facts. Fill it in first.")
-    shell.check_output(output)
     lines = [f"You propose {count(proposal.rows, 'row')} of the pack. Once agreed, they bind by the end of this turn."]
     if proposal.unused:
         left = one_line(shorten("; ".join(proposal.unused), 300))

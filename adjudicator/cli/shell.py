@@ -162,10 +162,10 @@ def logs_in(paths: Sequence[Path]) -> list[bytes]:
     return logs
 
 
-def check_output(path: Path | None) -> None:
+def check_output(path: Path | None) -> Path | None:
     """Refuse an output that cannot be written, or would destroy an input, a key or a game, before any work is done."""
     if path is None or str(path) == "-":
-        return
+        return path
     if path.is_dir() or not path.parent.is_dir():
         raise Malformed(f"{path} cannot be written: give a file's name, in a folder that exists.")
     if path.is_file() and any(it.is_file() and it.samefile(path) for it in settings.inputs):
@@ -174,6 +174,7 @@ def check_output(path: Path | None) -> None:
         (folder / "identity.json").exists() for folder in path.resolve().parents[:3]
     ):
         raise Malformed(f"{path} is part of a player's home. Choose another name.")
+    return path
 
 
 def write(path: Path, data: bytes) -> None:

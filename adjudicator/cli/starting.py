@@ -70,7 +70,6 @@ def new(
 ) -> None:
     """Start a game, and write its invitation."""
     home = shell.home()
-    shell.check_output(output)
     file = Path(scenario).expanduser()
     extensions = catalog.extensions_of(file, extension or ())
     if setup is None and catalog.is_module(file) and shell.interactive():
@@ -145,7 +144,6 @@ def join(
 ) -> None:
     """Show an invitation's terms, take the free seat, and write the answer."""
     home = shell.home()
-    shell.check_output(output)
     logs = shell.logs_in([file])
     if (ticket := ticket_in(logs)) is not None:
         return _start_event_game(home, ticket, name, output, yes=yes, eml=eml)

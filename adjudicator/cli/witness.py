@@ -131,7 +131,6 @@ def replace(
     """As a player: ask for another witness. It takes the seat once every player has asked for the same one."""
     stored = witness.with_witness(shell.home().game(game))
     url = check_url(url)
-    shell.check_output(output)
     sent = witness.ask_for(stored, url)
     if sent.judgement.pen == Pen(WITNESS, "join"):
         deliver(witness.complete(sent), output)

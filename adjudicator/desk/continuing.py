@@ -1,6 +1,7 @@
 """Whether a game that continues another may be trusted: it must not be a way to be rid of a move or a roll."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from adjudicator.advice import either
 from adjudicator.catalog import find_ruleset
@@ -8,7 +9,6 @@ from adjudicator.desk.game import StoredGame
 from adjudicator.desk.home import CONTINUED, Home
 from adjudicator.errors import AdjudicatorError, Forked, OutOfTurn
 from adjudicator.log.keys import spoken_fingerprint
-from adjudicator.log.lines import Entry, read_as
 from adjudicator.log.pool import Pool
 from adjudicator.replay.history import History
 from adjudicator.replay.judge import judge
@@ -87,16 +87,12 @@ def _check_is_latest(game: StoredGame, old: Judgement) -> None:
 
 def _earlier_continuation(home: Home, old: str, besides: str) -> StoredGame | None:
     """Another game here that continues the same one, and in which dice have been asked for."""
-    for game in map(home.game_in, home.names()):
-        try:
-            first = read_as(Entry, home.first_line(game.name))
-            cited = first.body.invitation and first.body.invitation.continues
-            if cited and cited.game == old and first.id != besides:
-                history = game.judgement.played
-                if history.rolls or history.asking is not None:
-                    return game
-        except AdjudicatorError:  # a damaged game says so when it is opened
-            continue
+    for name, invitation in home.invitations():
+        with suppress(AdjudicatorError):
+            if invitation.continues and invitation.continues.game == old:
+                history = home.game_in(name).judgement.played
+                if history.id != besides and (history.rolls or history.asking is not None):
+                    return home.game_in(name)
     return None
 
 

@@ -1,6 +1,7 @@
 """A player's folder: their profile, and a folder for each game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +15,7 @@ from adjudicator.text import one_line
 
 if TYPE_CHECKING:
     from adjudicator.desk.game import StoredGame
+    from adjudicator.log.bodies import Invitation
 
 CONTINUED = "continued"  # a memo of the game in which this one goes on
 
@@ -64,6 +66,15 @@ class Home(Profile):
 
         found = (name for name in self.names() if sha256(signed_parts(self.first_line(name))[0]) == id)
         return next(map(self.game_in, found), None)
+
+    def invitations(self) -> Iterator[tuple[str, "Invitation"]]:
+        """Each game's name and invitation, with no replay. A damaged game says so when it is opened."""
+        from adjudicator.log.lines import Entry, read_as  # as above
+
+        for name in self.names():
+            with suppress(AdjudicatorError):
+                if invitation := read_as(Entry, self.first_line(name)).body.invitation:
+                    yield name, invitation
 
     def first_line(self, name: str) -> bytes:
         """A game's invitation, read without the rest of its log."""

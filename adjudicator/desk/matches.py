@@ -1,13 +1,13 @@
 """A match in a player's home: the two games that make it, and the terms of its second game."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
 from adjudicator.authoring.notices import Terms
 from adjudicator.desk.game import StoredGame
 from adjudicator.desk.home import Home
 from adjudicator.errors import AdjudicatorError, Malformed, OutOfTurn
 from adjudicator.log.bodies import WITNESS
-from adjudicator.log.lines import Entry, read_as
 from adjudicator.replay.history import History
 from adjudicator.replay.judgement import Judgement
 from adjudicator.replay.match import Match, leg_of, matches_among
@@ -15,14 +15,10 @@ from adjudicator.replay.match import Match, leg_of, matches_among
 
 def _seconds(home: Home, first: str) -> Iterator[StoredGame]:
     """The games here whose invitations cite this one, whether or not they have been answered."""
-    for game in map(home.game_in, home.names()):
-        try:
-            line = home.first_line(game.name)
-            invitation = read_as(Entry, line).body.invitation if first.encode() in line else None
-            if invitation and invitation.nonce == first and game.judgement:
-                yield game
-        except AdjudicatorError:  # a damaged game says so when it is opened
-            continue
+    for name, invitation in home.invitations():
+        with suppress(AdjudicatorError):
+            if invitation.nonce == first and home.game_in(name).judgement:
+                yield home.game_in(name)
 
 
 def partner(home: Home, game: StoredGame) -> StoredGame | None:

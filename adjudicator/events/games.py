@@ -122,7 +122,7 @@ def _disputes(judgement: Judgement) -> Iterator[str]:
     for notice in judgement.brief.notices:
         answered = settled > notice.at or any(at >= notice.at for at in rulings)
         if notice.kind == "protest" and not (notice.void or answered or notice.seat not in history.players):
-            yield f"{history.players[notice.seat].name} protests at {notice.text.replace('entry', 'move', 1)}"
+            yield f"{history.players[notice.seat].name} protests at move {notice.text.removeprefix('entry ')}"
 
 
 def departures(game: Game, plan: Plan, terms: Mapping[str, str]) -> list[str]:

@@ -136,11 +136,9 @@ class Ticket:
     def begun_in(self, home: Home) -> str | None:
         """The name of the game that this home already has for this ticket."""
         kept = {side.seat: side.key for side in self.pair.sides}
-        for name in home.names():
-            for entry in Pool([home.first_line(name)]).entries.values():
-                if (it := entry.body.invitation) and (it.event, it.seat_keys) == (self.pair.event, kept):
-                    return name
-        return None
+        return next(
+            (name for name, it in home.invitations() if (it.event, it.seat_keys) == (self.pair.event, kept)), None
+        )
 
 
 def _to_sign(pair: Pair) -> dict[str, Any]:

@@ -51,7 +51,11 @@ def about(name: str) -> Json:
         rules = history.rules
         writes = line["mine"] and not judgement.over
         secrets = [] if writes else list(_private(game))
-    facts = [fact for fact in findings.facts(verdict) if fact[0] not in (*history.players, "Rules")]
+    facts = [
+        fact
+        for fact in findings.facts(verdict)
+        if fact[0] not in (*history.players, "Rules", "Scenario", "Pack", "Event")
+    ]
     return {
         **line,
         "mine": writes,

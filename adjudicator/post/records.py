@@ -73,8 +73,3 @@ def changing(game: StoredGame) -> Iterator[GameRecord]:
         yield record
         if record != before:
             save(game.path / "post.json", record)
-
-
-def address_to(game: StoredGame, addresses: list[str]) -> None:
-    with changing(game) as record:
-        record.to = addresses

@@ -1,7 +1,8 @@
-"""A verdict in a few words, for the pages. It never says more than the verdict does."""
+"""A verdict in a few words, for the terminal and the pages. It never says more than the verdict does."""
 
 from collections.abc import Iterator, Sequence
 
+from adjudicator.log.keys import fingerprint
 from adjudicator.replay.verdict import Fault, Verdict
 from adjudicator.text import count
 
@@ -43,43 +44,56 @@ def alarms(verdict: Verdict, faults: Sequence[Fault]) -> list[str]:
 
 
 def facts(verdict: Verdict) -> Iterator[tuple[str, str]]:
-    """The verdict as named lines."""
+    """The verdict as named lines. Of a game whose rules were not checked, they say only what signatures show."""
     if verdict.fault:
         yield "Fault", verdict.fault.message
-        yield "Shown", "only the entries that passed"
+    if verdict.rules:
+        played = verdict.checked != "signatures"
+        if played:
+            yield "Scenario", verdict.scenario or ""
+            yield from (("Differs", difference) for difference in verdict.differences)
+        if played and verdict.pack:
+            yield "Pack", _PACKS.get(verdict.pack, verdict.pack)
+        yield "Rules" if played else "Rules named", f"{verdict.rules.name}, edition {verdict.rules.edition}"
+        yield from ((player.seat, f"{player.name}, {player.fingerprint}") for player in verdict.players)
+        held = f"{count(verdict.entries, 'entry', 'entries')} {'passed' if played else 'signed and linked'}"
+        yield "Log", f"{held}, ending at {verdict.head}; later ones may exist"
+        if played:
+            yield from _play(verdict)
+            yield from _disputes(verdict)
+    if verdict.event:
+        yield "Event", f"{verdict.event.name}, whose terms were signed by {fingerprint(verdict.event.director)}"
+    yield from (("Note", remark) for remark in verdict.remarks)
+    yield from (("Not checked", remark) for remark in verdict.unchecked)
+
+
+def _play(verdict: Verdict) -> Iterator[tuple[str, str]]:
+    yield "Orders", f"{verdict.orders.checked} checked, {verdict.orders.declared} only declared"
+    played = f"{count(verdict.player_turns, 'player turn')} in {count(verdict.mails, 'mail')}"
+    yield "Play", f"{played}, with {count(verdict.dice_rolled, 'die', 'dice')} from the {verdict.dice}"
     if result := verdict.result:
         unproved = f" The win of {result.claimant} stands only once it passes the audit." if result.claimant else ""
         yield "Result", f"{result.text.rstrip('.')}.{unproved}"
-    elif verdict.waiting_for:
-        yield "Unfinished", f"{verdict.waiting_for} owes {verdict.owes or 'the next entry'}"
-    audit = verdict.audit
-    if audit.status != "not needed":
-        waiting = f"; not yet disclosed by {', '.join(audit.undisclosed)}" if audit.undisclosed else ""
-        yield (
-            "Hidden things",
-            {"passed": "audited", "failed": "failed the audit"}.get(audit.status, "unaudited") + waiting,
-        )
+        for seat, tallies in verdict.tallies.items():
+            yield f"Toward a match, {seat}", ", ".join(f"{name} {number}" for name, number in tallies.items())
+    if verdict.waiting_for:
+        yield "Unfinished", f"{verdict.waiting_for} owes {verdict.owes}"
+    if (audit := verdict.audit).status != "not needed":
+        state = {"passed": "audited", "failed": "failed the audit"}.get(audit.status, "unaudited")
+        silent = f"; not yet disclosed by {', '.join(audit.undisclosed)}" if audit.undisclosed else ""
+        yield "Hidden things", state + silent
         yield from (("Audit", failure.message) for failure in audit.failures)
-    yield "Orders", f"{verdict.orders.checked} checked, {verdict.orders.declared} declared"
-    played = count(verdict.player_turns, "player turn"), count(verdict.mails, "mail")
-    yield "Play", f"{', '.join(played)}, {count(len(verdict.rolls), 'die', 'dice')} from the {verdict.dice}"
-    if verdict.rules:
-        yield "Rules", f"{verdict.rules.name}, edition {verdict.rules.edition}"
-    yield from (("Scenario", difference) for difference in verdict.differences)
-    if verdict.pack:
-        yield "Pack", _PACKS.get(verdict.pack, verdict.pack)
-    for player in verdict.players:
-        yield player.seat, f"{player.name}, {player.fingerprint}"
-    for correction in verdict.corrections:
-        yield "Correction", f"entry {correction.entry}, by {correction.by}: {correction.text}"
+
+
+def _disputes(verdict: Verdict) -> Iterator[tuple[str, str]]:
+    for it in verdict.corrections:
+        undone = f", undoing {it.dice_undone} dice and {it.cards_undone} cards seen" if it.kind == "take back" else ""
+        yield "Correction", f"entry {it.entry}, by {it.by}: {it.text}{undone}"
     for notice in verdict.notices:
         if notice.kind != "disclosure":
-            void = " (void)" if notice.void else ""
-            words = f": {notice.text}" if notice.text else ""
-            yield "Notice", f"{notice.kind} by {notice.seat} at entry {notice.at}{void}{words}"
+            state = " (void)" if notice.void else " (not taken in)" if notice.taken_in is None else ""
+            yield "Notice", f"{notice.kind} by {notice.seat} at entry {notice.at}{state}: {notice.text}".rstrip(": ")
     for fork in verdict.forks:
-        yield "Fork", f"at entry {fork.entry}" + (", since settled" if fork.chosen else "")
-    yield from (("Refused", fault.message) for fault in verdict.refused)
-    yield from (("Note", remark) for remark in verdict.remarks)
-    yield from (("Not checked", remark) for remark in verdict.unchecked)
-    yield "Last entry", verdict.head or "none"
+        settled = f"; {fork.chosen[:12]} was picked" if fork.chosen else ""
+        yield "Fork", f"at entry {fork.entry}, between {' and '.join(it.id[:12] for it in fork.branches)}{settled}"
+    yield from (("Replaced", fault.message) for fault in verdict.refused)

@@ -60,7 +60,7 @@ def test_a_lost_game_is_not_hidden_by_a_second_join_and_a_new_invitation(club, m
     club.event("add", club["Bob"].send("resign", "g", "--yes"))
     club.event("add", accomplice(club).send("join", hers), own_invitation(club))
     found = standing(club, monkeypatch)
-    assert found["owes"] == "Bob" and "second signed 2 different entries" in found["disputes"][0]
+    assert found["owes"] == "Bob" and "second signed 2 different moves" in found["disputes"][0]
 
 
 @pytest.mark.parametrize("way", [1, -1])

@@ -21,6 +21,11 @@ rule = typer.Typer(name="rule", help="Sign a ruling, as the game's referee.")
 app.add_typer(rule)
 
 Seat = Annotated[str, typer.Argument(metavar="SEAT")]
+Correction = Annotated[
+    str, typer.Argument(metavar="CORRECTION", help='In quotes, as after `propose`, such as "take back 12".')
+]
+Winner = Annotated[str, typer.Argument(metavar="SEAT|draw")]
+Branch = Annotated[str, typer.Argument(metavar="ID", help="The branch that stands, as `review` names it.")]
 Reason = Annotated[str, typer.Option("--text", metavar="TEXT", help="Your reason, which is signed with it.")]
 Anyway = Annotated[bool, typer.Option("--anyway", help="Sign in spite of a warning.")]
 
@@ -28,7 +33,6 @@ Anyway = Annotated[bool, typer.Option("--anyway", help="Sign in spite of a warni
 def _sign(
     kind: rulings.Kind, files: Files, output: Output, text: str, anyway: bool, game: Game, **details: str
 ) -> None:
-    shell.check_output(output)
     home = shell.home()
     case = one_case(files, game)
     ruling = rulings.decide(case, home.identity.key, datetime.now(UTC), kind, **details)
@@ -71,14 +75,7 @@ def receipt(files: Files, output: Output = None, text: Reason = "", anyway: Anyw
 
 @rule.command()
 def correction(
-    what: Annotated[
-        str, typer.Argument(metavar="CORRECTION", help='In quotes, as after `propose`, such as "take back 12".')
-    ],
-    files: Files,
-    output: Output = None,
-    text: Reason = "",
-    anyway: Anyway = False,
-    game: Game = None,
+    what: Correction, files: Files, output: Output = None, text: Reason = "", anyway: Anyway = False, game: Game = None
 ) -> None:
     """Take entries back, set a piece right, allow an order, or name an edition, a time limit or a referee."""
     _sign("correction", files, output, text, anyway, game, what=correction_in(what, public_key))
@@ -86,12 +83,7 @@ def correction(
 
 @rule.command()
 def result(
-    winner: Annotated[str, typer.Argument(metavar="SEAT|draw")],
-    files: Files,
-    output: Output = None,
-    text: Reason = "",
-    anyway: Anyway = False,
-    game: Game = None,
+    winner: Winner, files: Files, output: Output = None, text: Reason = "", anyway: Anyway = False, game: Game = None
 ) -> None:
     """End the game with a winner, or a draw. For a shared win, write the seats as red,blue."""
     _sign("correction", files, output, text, anyway, game, what=f"result {winner}")
@@ -99,12 +91,7 @@ def result(
 
 @rule.command()
 def branch(
-    entry: Annotated[str, typer.Argument(metavar="ID", help="The branch that stands, as `review` names it.")],
-    files: Files,
-    output: Output = None,
-    text: Reason = "",
-    anyway: Anyway = False,
-    game: Game = None,
+    entry: Branch, files: Files, output: Output = None, text: Reason = "", anyway: Anyway = False, game: Game = None
 ) -> None:
     """Pick one side of a fork."""
     _sign("branch", files, output, text, anyway, game, what=entry)

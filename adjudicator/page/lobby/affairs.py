@@ -192,8 +192,6 @@ def resign(game: StoredGame, given: Remark) -> Json:
 
 @routes.of_game("protest", Protest)
 def protest(game: StoredGame, given: Protest) -> Json:
-    if given.entry >= (entries := len(game.judgement.played.entries)):
-        raise Malformed(f"There is no entry {given.entry}. The last is {entries - 1}.")
     return noticed(signing.protest(game, given.entry, given.text))
 
 

@@ -1,19 +1,16 @@
 """The guided first game. Its opponent is a bot that is reached only by move files, as a friend would be."""
 
 from importlib.resources import as_file, files
-from random import Random
 
 from adjudicator import catalog
 from adjudicator.desk import exchange, signing
 from adjudicator.desk.game import StoredGame
-from adjudicator.desk.home import Home
 from adjudicator.errors import Malformed
 from adjudicator.page.bodies import Body
 from adjudicator.page.lobby.listing import memo_of, noting
 from adjudicator.page.lobby.sending import begun, handed_over
 from adjudicator.page.room import Routes, body, room
 from adjudicator.ruleset.contract import Json
-from adjudicator.selfplay.bots import orders_from
 
 routes = Routes("tutor", __name__)
 
@@ -37,27 +34,10 @@ def reply(game: StoredGame) -> Json:
     """Send the player's last move to the tutor, and give the mail that comes back. Asking again gives it again."""
     if not memo_of(game.path).guided:
         raise Malformed("The tutor plays only the guided first game.")
-    theirs = _delivered(game)
+    theirs = room().bots.delivered(game, "tutor", _NAME)
     while theirs.judgement.waiting_for == theirs.seat:
-        signing.move(theirs, _orders(theirs), anyway=True)
+        room().bots.move(theirs)
     handed_over(game)
     sent = signing.resend(theirs)
     fresh = theirs.judgement.log() != game.judgement.log()
     return {"name": _NAME, "file": f"tutor-{sent.filename[-8:]}", "text": sent.text if fresh else None}
-
-
-def _delivered(game: StoredGame) -> StoredGame:
-    """The tutor's own copy of the game, once it has read the player's move."""
-    home = Home(room().home.path / "bots" / "tutor")
-    if not home.exists:
-        home.init(_NAME)
-    if home.game_by_id(game.judgement.played.id) is None:
-        return exchange.join(home, game.judgement).game
-    return exchange.receive(home, [game.judgement.log()])[0].game
-
-
-def _orders(theirs: StoredGame) -> str:
-    if theirs.judgement.over:
-        return ""
-    bot = theirs.judgement.played.rules.bot(theirs.seat, Random(signing.fresh()))
-    return orders_from(bot, signing.pad(theirs))

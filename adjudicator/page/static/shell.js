@@ -26,6 +26,18 @@ let drawn = 0;
 /** @param {string} screen */
 export const link = (screen, name = "") => `#/${screen}/${encodeURIComponent(name)}`;
 
+/**
+ * Add a screen that shows what it is handed, such as a dropped file. With nothing in hand it leads to the first page.
+ * @template {any[]} A @param {string} name @param {(home: Home, ...values: A) => unknown} draw
+ * @returns {(...values: A) => Promise<void>} What shows it.
+ */
+export function handedScreen(name, draw) {
+  /** @type {A | undefined} */
+  let held;
+  screens.set(name, (_, home) => (held ? draw(home, ...held) : go("#/")));
+  return (...values) => ((held = values), go(link(name)));
+}
+
 /** Something to do when the player leaves the screen that is showing, or it is drawn again. @param {() => unknown} work */
 export function onLeaving(work) {
   leaving.push(work);

@@ -2,12 +2,13 @@
 
 import { button, h, plural } from "../../../views/assets/draw.js";
 import { FIRST_SCENARIO } from "../lobby/gallery.js";
+import { listLine } from "../lobby/home.js";
 import { claim } from "../lobby/inbox.js";
 import { sign } from "../lobby/pictures.js";
 import { shortTitle, titleParts } from "../lobby/words.js";
 import { call } from "../program.js";
 import { PRIMARY, confirming, field, filePicker, form, go, input, leaf, link, present, row } from "../shell.js";
-import { screens, select, tallRadios, toggle } from "../shell.js";
+import { handedScreen, screens, select, tallRadios, toggle } from "../shell.js";
 
 /** @import { Upload } from "../controls.js" */
 /** @import { Catalogue } from "../lobby/payloads.js" */
@@ -19,15 +20,6 @@ const SYSTEMS = [
   { value: "round robin", label: "Round robin", help: "Everybody plays everybody" },
   { value: "knock-out", label: "Knock-out", help: "List the strongest first. They get any byes" },
 ];
-
-/** The scenario and terms that were chosen for the event that is being made. @type {{title: string, choice: Choice} | null} */
-let held = null;
-
-/** @param {string} title @param {Choice} choice */
-export function foundEvent(title, choice) {
-  held = { title, choice };
-  return go(link("new-event"));
-}
 
 /** @param {string} name @param {Upload[]} files */
 export function foundFromFile(name, files) {
@@ -55,9 +47,7 @@ const entrantsIn = (list) =>
     .filter((parts) => parts.some(([, value]) => value))
     .map(Object.fromEntries);
 
-screens.set("new-event", () => {
-  if (!held) return go(link("events"));
-  const { title, choice } = held;
+export const foundEvent = handedScreen("new-event", (_, /** @type {string} */ title, /** @type {Choice} */ choice) => {
   const list = h("ol", { class: "entrants" }, [{}, {}].map(entrantRow));
 
   function another() {
@@ -77,7 +67,6 @@ screens.set("new-event", () => {
   /** @param {Record<string, string>} values */
   async function submit({ name, system, match }) {
     const made = await call("events", { ...choice, name, system, match: Boolean(match), entrants: entrantsIn(list) });
-    held = null;
     await go(link("event", made.name));
   }
 
@@ -104,13 +93,9 @@ screens.set("new-event", () => {
 /** @param {Report} report */
 function line({ name, event, terms, entrants, finished, standings }) {
   const leaders = standings.filter((it) => it.rank === 1).map((it) => it.name);
-  return h(
-    "li",
-    { class: "game-line" },
-    h("span", { class: "thumbnail" }, sign("flag")),
-    h("span", { class: "what" }, h("a", { href: link("event", name) }, event), h("small", {}, terms.Scenario)),
-    h("span", { class: "how" }, finished ? `Won by ${leaders.join(" and ")}` : `${entrants.length} entrants`),
-  );
+  const how = h("span", { class: "how" }, finished ? `Won by ${leaders.join(" and ")}` : `${entrants.length} entrants`);
+  const picture = h("span", { class: "thumbnail" }, sign("flag"));
+  return listLine("", picture, h("a", { href: link("event", name) }, event), terms.Scenario, how);
 }
 
 screens.set("events", async () => {

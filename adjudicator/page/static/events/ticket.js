@@ -5,19 +5,10 @@ import { gameName } from "../lobby/briefing.js";
 import { presentOffer } from "../lobby/invitation.js";
 import { showGame } from "../lobby/sending.js";
 import { call } from "../program.js";
-import { PRIMARY, form, go, link, row, screens } from "../shell.js";
+import { PRIMARY, form, handedScreen, link, row } from "../shell.js";
 
 /** @import { Upload } from "../controls.js" */
 /** @import { Ticket } from "./payloads.js" */
-
-/** @type {{ticket: Ticket, files: Upload[]} | null} */
-let held = null;
-
-/** @param {Ticket} ticket @param {Upload[]} files */
-export function showTicket(ticket, files) {
-  held = { ticket, files };
-  return go(link("pairing"));
-}
 
 /** @param {Ticket} ticket @param {Upload[]} files */
 function nextStep({ begun, starts, side, against, name }, files) {
@@ -27,14 +18,11 @@ function nextStep({ begun, starts, side, against, name }, files) {
   const fields = [gameName(name), row(h("button", PRIMARY, "Write the invitation"))];
   const start = async (/** @type {{name: string}} */ values) => {
     const started = await call("pairing", { files, name: values.name });
-    held = null;
     await showGame(started.game, started);
   };
   return [plays, form(fields, start)];
 }
 
-screens.set("pairing", () => {
-  if (!held) return go("#/");
-  const { ticket, files } = held;
-  presentOffer("Your pairing", h("bdi", {}, ticket.heading), ticket, nextStep(ticket, files));
-});
+export const showTicket = handedScreen("pairing", (_, /** @type {Ticket} */ ticket, /** @type {Upload[]} */ files) =>
+  presentOffer("Your pairing", h("bdi", {}, ticket.heading), ticket, nextStep(ticket, files)),
+);

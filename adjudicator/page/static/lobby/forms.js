@@ -46,7 +46,11 @@ export const corrections = ({ edition, correction }) => [
   },
   correction && {
     label: "Putting a piece right",
-    fields: () => needed("The correction", `Write it as: ${correction.replace(/^(propose )?set /, "")}`),
+    fields: () =>
+      needed(
+        "The correction",
+        `On the board, a player can click it: More…, then Put a unit right. Or write: ${correction.replace(/^(propose )?set /, "")}`,
+      ),
     order: ({ what }) => `set ${what.replace(/^\s*set /i, "")}`,
   },
   {

@@ -63,6 +63,10 @@ function buttonsFor(game) {
 /** Whether a game's name says more than its title does. @param {Line} game */
 const ownName = ({ name, title }) => name !== titleParts(title).name.toLowerCase().replaceAll(" ", "-");
 
+/** One line of a list of games, invitations or events. @param {string} tone @param {Element} picture @param {any} title @param {any} about @param {...any} rest */
+export const listLine = (tone, picture, title, about, ...rest) =>
+  h("li", { class: `game-line ${tone}` }, picture, h("span", { class: "what" }, title, h("small", {}, about)), rest);
+
 /** @param {Line} game */
 function line(game) {
   const broken = game.state === "broken";
@@ -71,24 +75,10 @@ function line(game) {
   const about = broken
     ? game.title
     : [capitalised(game.seat), game.against && [" against ", who], ownName(game) && ` · ${game.name}`];
-  return h(
-    "li",
-    { class: `game-line ${game.state}` },
-    thumbnail(game.scenario ?? ""),
-    h(
-      "span",
-      { class: "what" },
-      broken ? h("b", {}, title) : h("a", { href: link("game", game.name) }, title),
-      h("small", {}, about),
-    ),
-    h(
-      "span",
-      { class: "how" },
-      h("b", {}, game.standing),
-      h("small", { "data-lateness": game.lateness }, dueWords(game, new Date())),
-    ),
-    row(buttonsFor(game)),
-  );
+  const name = broken ? h("b", {}, title) : h("a", { href: link("game", game.name) }, title);
+  const due = h("small", { "data-lateness": game.lateness }, dueWords(game, new Date()));
+  const how = h("span", { class: "how" }, h("b", {}, game.standing), due);
+  return listLine(game.state, thumbnail(game.scenario ?? ""), name, about, how, row(buttonsFor(game)));
 }
 
 /** @param {Line[]} games */
@@ -99,11 +89,11 @@ async function invitations() {
   /** @type {{invitations: {file: string, title: string, name: string, log: string}[]}} */
   const found = await call("post/invitations");
   const items = found.invitations.map((it) =>
-    h(
-      "li",
-      { class: "game-line move" },
+    listLine(
+      "move",
       h("span", { class: "thumbnail" }, sign("mail")),
-      h("span", { class: "what" }, h("b", {}, it.title), h("small", {}, "From ", h("bdi", {}, it.name))),
+      h("b", {}, it.title),
+      ["From ", h("bdi", {}, it.name)],
       row(
         action("Look at it", () => take([new File([it.log], it.file)]), PRIMARY),
         action("Dismiss", () => call("post/invitations", { file: it.file }).then(route)),

@@ -2,36 +2,24 @@
 
 import { capitalised, h } from "../../../views/assets/draw.js";
 import { call } from "../program.js";
-import { PRIMARY, bullets, form, go, leaf, link, openToAll, present, screens } from "../shell.js";
+import { PRIMARY, bullets, form, handedScreen, leaf, openToAll, present } from "../shell.js";
 import { briefingOf, fingerprintOf, gameName, termsList } from "./briefing.js";
 import { sign } from "./pictures.js";
 import { showGame } from "./sending.js";
 import { becomePlayer, nameFields } from "./welcome.js";
 
 /** @import { Upload } from "../controls.js" */
-/** @import { Invitation, Offer } from "./payloads.js" */
-
-/** @type {{invitation: Invitation, files: Upload[]} | null} */
-let held = null;
-
-/** @param {Invitation} invitation @param {Upload[]} files */
-export function showInvitation(invitation, files) {
-  held = { invitation, files };
-  return go(link("invitation"));
-}
+/** @import { Home, Invitation, Offer } from "./payloads.js" */
 
 openToAll.add("invitation");
-screens.set("invitation", (_, home) => {
-  if (!held) return go("#/");
-  const { invitation, files } = held;
-  let known = Boolean(home.identity);
+export const showInvitation = handedScreen("invitation", drawInvitation);
 
+/** @param {Home} home @param {Invitation} invitation @param {Upload[]} files */
+function drawInvitation({ identity }, invitation, files) {
   /** @param {Record<string, string>} values */
   async function join(values) {
-    if (!known) await becomePlayer(values);
-    known = true;
+    await becomePlayer(values);
     const joined = await call("join", { files, name: values.name });
-    held = null;
     await showGame(joined.game, joined);
   }
 
@@ -45,7 +33,7 @@ screens.set("invitation", (_, home) => {
   );
   const answer = form(
     [
-      !known && nameFields(),
+      !identity && nameFields(),
       gameName(invitation.name),
       h(
         "div",
@@ -59,7 +47,7 @@ screens.set("invitation", (_, home) => {
   const heading = [h("bdi", {}, invitation.players[0].name), ` invites you to play ${capitalised(invitation.side)}`];
   const caution = "Anybody can type any name. To be sure, ask them to read you their number by phone.";
   presentOffer("An invitation", heading, invitation, answer, h("p", { class: "quiet" }, caution), players);
-});
+}
 
 /**
  * A game that is offered to the player: what to do about it, its briefing and its terms.

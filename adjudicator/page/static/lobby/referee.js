@@ -5,9 +5,9 @@ import { call } from "../program.js";
 import { action, bullets, go, link, more, openToAll, present, route, row, save, screens } from "../shell.js";
 import { keyButton } from "./briefing.js";
 import { claim, dropzone, openers } from "./inbox.js";
-import { sign } from "./pictures.js";
 import { rulings } from "./rulings.js";
 import { way } from "./sending.js";
+import { verdictBox } from "./verdict.js";
 import { dayOf } from "./words.js";
 
 /** @import { Upload } from "../controls.js" */
@@ -90,12 +90,7 @@ async function finding(game) {
       "article",
       { class: "leaf" },
       title && h("h2", {}, title),
-      h(
-        "div",
-        { class: `verdict ${valid ? "passed" : "failed"}`, role: "status" },
-        sign(valid ? "tick" : "cross"),
-        h("div", {}, h("h3", {}, valid ? "No fault in the signed moves" : "There is a fault"), h("p", {}, summary)),
-      ),
+      verdictBox(valid ? "passed" : "failed", valid ? "No fault in the signed moves" : "There is a fault", summary),
       clockWords(review, nameOf),
       times.length > 0 && timeTable(times, nameOf),
     ),

@@ -121,7 +121,7 @@ class Setup {
     this.trouble = h("p", { class: "warning", role: "alert", hidden: true });
     this.name = input({ name: "name", required: true, maxlength: 60 });
     const bot = () => this.form.reportValidity() && this.start({ bot: true });
-    const event = () => foundEvent(listing.title, { ...this.choice(), ...termsIn(valuesOf(this.form)), opponents: {} });
+    const event = () => foundEvent(listing.title, { ...this.choice(), ...termsIn(valuesOf(this.form)) });
     const time = friendFields(listing, directs ? null : this.keptFields);
     time.toggleAttribute("open", directs);
     const old = toggle(

@@ -21,6 +21,15 @@ const SIGNS = /** @type {const} */ ({ passed: "tick", failed: "cross", unknown: 
 /** @type {{verdicts: Verdict[], files: Upload[]}} */
 let held = { verdicts: [], files: [] };
 
+/** @param {keyof SIGNS} look @param {string} headline @param {string} words */
+export const verdictBox = (look, headline, words) =>
+  h(
+    "div",
+    { class: `verdict ${look}`, role: "status" },
+    sign(SIGNS[look]),
+    h("div", {}, h("h2", {}, headline), h("p", {}, words)),
+  );
+
 /** @param {Verdict[]} verdicts @param {Upload[]} files */
 export function showVerdicts(verdicts, files) {
   held = { verdicts, files };
@@ -34,17 +43,15 @@ export async function check(files) {
 
 /** With a key lost and no referee, the game can go on as a new one. @param {Verdict} verdict @param {Upload[]} files @param {Home} home */
 function carryOn(verdict, files, home) {
-  let known = Boolean(home.identity);
   const sides = verdict.players.map(({ side, name }) => ({ value: side, label: capitalised(side), help: name }));
   const fields = [
     h("p", {}, "This writes an invitation to a new game that starts where the old one stopped."),
     h("p", { class: "warning" }, "Hidden cards are dealt again, and sealed notes are void."),
     radios("Which side is yours?", "seat", sides),
-    !known && nameFields(),
+    !home.identity && nameFields(),
   ];
   confirming("Carry on with a new key", fields, "Write the invitation", async (values) => {
-    if (!known) await becomePlayer(values);
-    known = true;
+    await becomePlayer(values);
     const started = await call("continue", { files, seat: values.seat });
     return () => showGame(started.game, started);
   });
@@ -81,12 +88,7 @@ function sheet(verdict, files, home) {
   return h(
     "article",
     { class: "leaf" },
-    h(
-      "div",
-      { class: `verdict ${look}`, role: "status" },
-      sign(SIGNS[look]),
-      h("div", {}, h("h2", {}, headline), h("p", {}, verdict.why)),
-    ),
+    verdictBox(look, headline, verdict.why),
     verdict.fault && !verdict.facts.length && h("p", { class: "warning" }, verdict.fault),
     verdict.title && h("h3", {}, verdict.title),
     players.length > 0 && definitions(players),

@@ -26,8 +26,10 @@ export const nameFields = () => [
   ),
 ];
 
-/** @param {Record<string, string>} values Those of `nameFields`. @param {object} [more] */
-export const becomePlayer = (values, more) => call("identity", { name: values.player, email: values.email, ...more });
+/** It does nothing when a form is sent a second time. @param {Record<string, string>} values Those of `nameFields`. @param {object} [more] */
+export async function becomePlayer({ player, email }, more) {
+  if (!(await call("home")).identity) await call("identity", { name: player, email, ...more });
+}
 
 /** Carry on with a key from another computer. @param {Upload} key @param {() => unknown} [then] */
 export function adoptKey(key, then = route) {
