@@ -154,8 +154,12 @@ class Guide(Generic[G]):
         return capitalised(ask.prompt)
 
     def offers(self, ask: Ask[Any], piece: str | None) -> Iterable[Offer]:
-        """`ask.options`, and whatever else the table should offer."""
-        return map(self.offer, ask.options(piece)) if ask.options else ()
+        """The `options`, and whatever else the table should offer."""
+        return map(self.offer, self.options(ask, piece))
+
+    def options(self, ask: Ask[Any], piece: str | None) -> Iterable[Option]:
+        """`ask.options`. Programs rely on those staying as they are, so a game adds its further options here."""
+        return ask.options(piece) if ask.options else ()
 
     def offer(self, option: Option) -> Offer:
         return Offer.of(option)

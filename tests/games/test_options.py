@@ -10,11 +10,11 @@ from adjudicator.ruleset.requests import MAIN
 from adjudicator.selfplay import bots
 
 
-def offered(ask, random):
+def offered(guide, ask, random):
     """All but `end`, which is always on offer, and says what remains to be done if it comes too soon."""
-    first = list(ask.options(None))
+    first = list(guide.options(ask, None))
     pieces = [option.piece for option in first if option.piece and not option.order]
-    further = [option for piece in random.sample(pieces, min(len(pieces), 3)) for option in ask.options(piece)]
+    further = [it for piece in random.sample(pieces, min(len(pieces), 3)) for it in guide.options(ask, piece)]
     return [option.order for option in (*first, *further) if option.order not in ("", "end")]
 
 
@@ -32,7 +32,7 @@ def play(name, seed, entries):
     players = {seat: sitting.history.rules.bot(seat, random) for seat in scenario.seats}
     while sitting.history.runner.stop.kind != "over" and len(sitting.history.entries) < entries:
         pad = sitting.pad()
-        while (ask := pad.ask) is not None and ask.options and (orders := offered(ask, random)):
+        while (ask := pad.ask) is not None and ask.options and (orders := offered(pad.game.guide(), ask, random)):
             for order in random.sample(orders, min(len(orders), 4)):
                 refusal = pad.give(order)
                 if refusal and "must close with the Allies" in refusal.message:  # too soon, as `end` may be

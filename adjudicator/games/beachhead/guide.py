@@ -11,6 +11,7 @@ from adjudicator.board.tables import net
 from adjudicator.games.beachhead.aiming import Shot, aim
 from adjudicator.games.beachhead.data import SPINES
 from adjudicator.games.beachhead.grammar import Fire
+from adjudicator.games.beachhead.options import widened
 from adjudicator.games.beachhead.painting import Painting
 from adjudicator.games.beachhead.shots import direction
 from adjudicator.games.beachhead.small_arms import cowering, strength
@@ -97,7 +98,10 @@ class BeachheadGuide(Guide[State]):
     def prompt(self, ask: Ask[Any]) -> str:
         if ask.kind == MAIN:
             return _PHASES[self.game.phase][0]
-        return question(ask.prompt) + " Click a unit." * (ask.kind in self.by_unit)
+        return f"{question(ask.prompt)} Click a unit." if ask.kind in self.by_unit else question(ask.prompt)
+
+    def options(self, ask: Ask[Any], piece: str | None) -> Iterable[Option]:
+        return widened(self.game, ask, piece, list(super().options(ask, piece)))
 
     def offers(self, ask: Ask[Any], piece: str | None) -> Iterable[Offer]:
         """Units are hidden, and concealment counters laid, in the secret set-up."""

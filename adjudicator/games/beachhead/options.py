@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from adjudicator.board import reach
 from adjudicator.games.beachhead.routes_by_vehicle import drive_estimate
@@ -10,9 +12,9 @@ from adjudicator.games.beachhead.state import State
 from adjudicator.games.beachhead.tables import HEDGEROWS
 from adjudicator.games.beachhead.units import ELIMINATED, WAITING, Unit
 from adjudicator.hexkit.grammar import distinct
-from adjudicator.hexkit.options import selectable
+from adjudicator.hexkit.options import legal_line, selectable
 from adjudicator.hexkit.wording import half_points
-from adjudicator.rulekit import Option
+from adjudicator.rulekit import Ask, Option
 
 _STOPS = (("stop if broken or pinned", " stop if broken or pinned"), ("stop if fired on", " stop if fired on"))
 _ROAD, _DOUBLE = 2, 4  # in half MF
@@ -23,11 +25,7 @@ def options(
     game: State, seat: str, verbs: Collection[str], legal: Callable[[str], bool], piece: str | None
 ) -> list[Option]:
     def offered(unit: Unit) -> Iterator[Option]:
-        reached = set()  # a hex that a plain move reaches is not offered again at Double Time
-        for option in _candidates(game, unit, verbs):
-            if not (option.path and option.path in reached) and legal(option.order):
-                reached.add(option.path)
-                yield option
+        return (option for option in _candidates(game, unit, verbs) if legal(option.order))
 
     ours = [unit for unit in game.units.values() if unit.side == seat and unit.at != ELIMINATED]
     if piece is not None:
@@ -45,8 +43,6 @@ def _candidates(game: State, unit: Unit, verbs: Collection[str]) -> Iterator[Opt
     if "place" in verbs:
         for at in game.box.sides[unit.side].setup:
             yield Option(f"place {name} at {at}", piece=name, at=at)
-        for vehicle in (it for it in game.force(unit.side) if it.vehicle and unit.personnel):
-            yield Option(f"place {name} on {vehicle.id}", piece=name)
     if "fire" in verbs and unit.on_map:
         yield from _shots(game, unit)
     if "advance" in verbs and unit.on_map:
@@ -74,7 +70,7 @@ def _shots(game: State, unit: Unit) -> Iterator[Option]:
             yield Option(f"fire {unit.id} {word} at {at}", f"{word}, {detail}", piece=unit.id, at=at, target=at)
 
 
-def _moves(game: State, unit: Unit) -> Iterator[Option]:
+def _moves(game: State, unit: Unit, bonus: int = _ROAD) -> Iterator[Option]:
     blocked = {enemy.at for enemy in game.force(game.defender) if enemy.known}
 
     def cost(origin: str, at: str) -> int | None:
@@ -82,7 +78,7 @@ def _moves(game: State, unit: Unit) -> Iterator[Option]:
             return drive_estimate(game, unit, origin, at)
         return None if at in blocked else foot_cost(game, origin, at)
 
-    budget = 2 * unit.counter.mp or allowance(game, unit, [unit], _ROAD + _DOUBLE)
+    budget = 2 * unit.counter.mp or allowance(game, unit, [unit], bonus)
     ways = reach(game.ground.grid, unit.at, cost, budget - unit.spent)
     points = "MP, and more to start, turn and stop" if unit.vehicle else "MF"
     for at, spent in ways.costs.items():
@@ -90,12 +86,7 @@ def _moves(game: State, unit: Unit) -> Iterator[Option]:
         if path:
             extras = (*_STOPS, _ASSAULT) if len(path) == 1 and not unit.vehicle else _STOPS
             order = f"move {unit.id} {' '.join(path)}"
-            option = Option(order, f"{half_points(spent)} {points}", piece=unit.id, at=at, path=path, extras=extras)
-            spare = budget - unit.spent - spent
-            if unit.vehicle or spare >= _DOUBLE:
-                yield option
-            if not unit.vehicle and spare < _ROAD + _DOUBLE:
-                yield replace(option, order=f"{order} double", detail=f"CX: {option.detail}, at Double Time")
+            yield Option(order, f"{half_points(spent)} {points}", piece=unit.id, at=at, path=path, extras=extras)
 
 
 def _whole_moves(game: State, unit: Unit) -> Iterator[Option]:
@@ -106,3 +97,23 @@ def _whole_moves(game: State, unit: Unit) -> Iterator[Option]:
         for beyond in game.ground.grid.neighbours(unit.at):
             if game.ground.barrier(unit.at, beyond) in HEDGEROWS and not game.gap(unit.at, beyond):
                 yield Option(f"breach {unit.id} {unit.at}-{beyond}", "declared", piece=unit.id)
+
+
+def widened(game: State, ask: Ask[Any], piece: str | None, plain: list[Option]) -> Iterator[Option]:
+    """For the play page: the `plain` options, and then setting up as Riders and moving at Double Time."""
+    yield from plain
+    legal = partial(legal_line, ask.check, game.box.verbs)
+    if piece is None:
+        moving = game.mover.units if game.mover and "move" in ask.verbs else []
+        spent = [name for name in moving if all(option.piece != name for option in plain)]
+        yield from selectable(name for name in spent if any(widened(game, ask, name, [])))
+        return
+    unit = game.units[piece]
+    if "place" in ask.verbs and unit.personnel:
+        lines = (f"place {piece} on {it.id}" for it in game.force(unit.side) if it.vehicle)
+        yield from (Option(line, piece=piece) for line in lines if legal(line))
+    if "move" in ask.verbs and unit.on_foot and unit.on_map:
+        reached = {option.path for option in plain}
+        for option in _moves(game, unit, _ROAD + _DOUBLE):
+            if option.path not in reached and legal(f"{option.order} double"):
+                yield replace(option, order=f"{option.order} double", detail=f"CX: {option.detail}, at Double Time")

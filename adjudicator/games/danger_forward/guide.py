@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from adjudicator.games.danger_forward import arrivals
+from adjudicator.games.danger_forward.options import widened
 from adjudicator.games.danger_forward.order_sheet import OrderSheet
 from adjudicator.games.danger_forward.state import State
 from adjudicator.hexkit.guide import interruption, reminding
@@ -107,6 +108,9 @@ class DangerForwardGuide(Guide[State]):
             else ""
         )
         return f"{act.formation}, with a {act.snafu} activation: {objectives}click a unit to move it or to attack."
+
+    def options(self, ask: Ask[Any], piece: str | None) -> Iterable[Option]:
+        return widened(self.game, ask, piece, list(super().options(ask, piece)))
 
     def offers(self, ask: Ask[Any], piece: str | None) -> Iterable[Offer]:
         """A formation is activated by its HQ."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from adjudicator.board.tables import net
 from adjudicator.games.danger_forward import (
@@ -24,7 +25,7 @@ from adjudicator.games.danger_forward.state import State
 from adjudicator.hexkit.grammar import distinct
 from adjudicator.hexkit.options import legal_line, selectable
 from adjudicator.hexkit.wording import half_points, signed
-from adjudicator.rulekit import Option, Order, Refusal
+from adjudicator.rulekit import Ask, Option, Order, Refusal
 
 Legal = Callable[[str], bool]
 
@@ -61,9 +62,6 @@ def _preparations(game: State, side: str, piece: str) -> Iterator[Option]:
         for verb in ("flip", "replace", "support", "unsupport", "unassign"):
             yield Option(f"{verb} {piece}", piece=piece)
         yield from (Option(f"assign {piece} to {it}", piece=piece) for it in parents)
-        parent, back = game.parent(unit), {DEAD: "replace", SUPPORT: "unsupport"}.get(unit.at or "")
-        for at in game.grid.within(parent.hq, 1) if back and parent and parent.hq else ():
-            yield Option(f"{back} {piece} at {at}", piece=piece, at=at)
 
 
 def _entries(game: State, piece: str) -> Iterator[Option]:
@@ -113,8 +111,7 @@ def acting(game: State, piece: str | None) -> Iterator[Option]:
             yield Option(f"obj {at}", at=at, target=at)
     if act.marked:
         for at in targets:
-            fleets = _fleets(game, f"barrage {at}", legal)
-            lines = [f"barrage {at}", *(f"barrage {at}{arty} with {it}" for arty in ("", " arty") for it in fleets)]
+            lines = [f"barrage {at}", *(f"barrage {at} with {ship}" for ship in game.ships)]
             yield from (Option(line, at=at) for line in lines if legal(line))
     pieces = [*(unit.name for unit in game.members(formation.name)), formation.hq_piece, formation.trains_piece]
     yield from selectable(it for it in pieces if game.where(it) is not None and any(_of_piece(game, it, legal)))
@@ -187,9 +184,7 @@ def _strikes(game: State, unit: Unit, legal: Legal) -> Iterator[Option]:
                 option = replace(option, detail=f"2d6{engagement.odds(game, unit, at):+}")
             elif verb in ("attack", "shock"):
                 odds = combat.odds(game, combat.Attack(unit, here, at, shock=verb == "shock"))
-                extras = tuple(
-                    (it, f" {it}") for it in _help_for(game, option.order, legal) if legal(f"{option.order} {it}")
-                )
+                extras = tuple((it, f" {it}") for it in _help_for(game, verb) if legal(f"{option.order} {it}"))
                 option = replace(option, detail=f"2d6{odds:+}", extras=extras)
             yield option
     if "recon" in unit.counter.traits:
@@ -198,17 +193,48 @@ def _strikes(game: State, unit: Unit, legal: Legal) -> Iterator[Option]:
                 yield Option(f"recon {name} at {at}", f"on {unit.ratings.ar} or less", piece=name, at=at, target=at)
 
 
+def _help_for(game: State, verb: str) -> Iterator[str]:
+    """What might be added to an attack, legal or not."""
+    if verb == "attack":
+        yield from (f"assist {unit.name}" for unit in game.members(game.active.formation))
+    yield from ("suppress", "destroy 1", "destroy 2", "destroy 3")
+    yield from (f"{kind} with {ship}" for ship in game.ships for kind in ("suppress", "destroy"))
+
+
+def widened(game: State, ask: Ask[Any], piece: str | None, plain: list[Option]) -> Iterator[Option]:
+    """For the play page: the `plain` options, with fleets of ships, the hex that a unit returns in, and `lift`."""
+    legal = _tester(game, ask.check)
+    for option in plain:
+        yield _with_fleets(game, option, legal) if option.order.startswith(("attack ", "shock ")) else option
+        if option.order == "again" and legal("again lift"):
+            yield replace(option, order="again lift")
+    if piece is None and "barrage" in ask.verbs:
+        offered = [option.order for option in plain]
+        for at in distinct(option.at for option in plain if option.at and option.order.startswith("barrage ")):
+            fleets = _fleets(game, f"barrage {at}", legal)
+            lines = (f"barrage {at}{arty} with {ships}" for arty in ("", " arty") for ships in fleets)
+            yield from (Option(line, at=at) for line in lines if line not in offered and legal(line))
+    elif piece in game.units and "replace" in ask.verbs:
+        yield from (option for option in _returns(game, game.units[piece]) if legal(option.order))
+
+
 def _fleets(game: State, order: str, legal: Legal) -> list[str]:
     """Each ship that may fire for this order, and then more and more of them together."""
     ships = [ship for ship in game.ships if legal(f"{order} with {ship}")]
     return [*ships, *(", ".join(ships[:number]) for number in range(2, len(ships) + 1))]
 
 
-def _help_for(game: State, attack: str, legal: Legal) -> Iterator[str]:
-    """What might be added to an attack, legal or not."""
-    if attack.startswith("attack "):
-        yield from (f"assist {unit.name}" for unit in game.members(game.active.formation))
-    yield from ("suppress", "destroy 1", "destroy 2", "destroy 3")
-    yield from (f"suppress with {ship}" for ship in game.ships)
-    fleets = _fleets(game, f"{attack} destroy", legal)
-    yield from (f"destroy{arty} with {ships}" for arty in ("", " 1", " 2") for ships in fleets)
+def _with_fleets(game: State, attack: Option, legal: Legal) -> Option:
+    fleets = _fleets(game, f"{attack.order} destroy", legal)
+    fires = (f"destroy{arty} with {ships}" for arty in ("", " 1", " 2") for ships in fleets)
+    more = [(fire, f" {fire}") for fire in fires if legal(f"{attack.order} {fire}")]
+    return replace(attack, extras=(*(extra for extra in attack.extras if extra not in more), *more))
+
+
+def _returns(game: State, unit: Unit) -> list[Option]:
+    """Where a unit might come back on the map, legal or not."""
+    verb = {DEAD: "replace", SUPPORT: "unsupport"}.get(unit.at or "")
+    parent = game.parent(unit)
+    if verb is None or parent is None or parent.hq is None:
+        return []
+    return [Option(f"{verb} {unit.name} at {at}", piece=unit.name, at=at) for at in game.grid.within(parent.hq, 1)]

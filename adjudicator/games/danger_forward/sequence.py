@@ -154,7 +154,6 @@ async def _offer_second_activation(game: State, formation: Formation) -> None:
         return order.what
 
     needed = game.fact(HqValues, formation.name).second
-    tries = ("again", "again lift") if formation.prepared else ("again",)
     again = await Ask(
         seat=formation.side,
         prompt=f"Try for a Second Activation of {formation.name} (again), or not (done)",
@@ -164,7 +163,7 @@ async def _offer_second_activation(game: State, formation: Formation) -> None:
         rule="C2.2",
         piece=formation.hq_piece,
         standing=lambda policy: "again" if policy.name == "always" else "done",
-        options=lambda piece: [] if piece else [*(Option(it, f"on {needed} or more") for it in tries), Option("done")],
+        options=lambda piece: [] if piece else [Option("again", f"on {needed} or more"), Option("done")],
     )
     if again is not None:
         await _second_activation(game, formation, again.prepared)

@@ -106,9 +106,8 @@ class Advance:
                 for there in self.game.grid.neighbours(path[-1]):
                     if there not in paths and self._legal((piece,), (*path, there)):
                         paths[there] = (*path, there)
-        others = tuple((f"{it} advances into {self.target}", f"; {it}") for it in self.units if it != piece)
         for end, path in paths.items():
-            yield Option(f"advance {piece} to {' '.join(path)}", piece=piece, at=end, path=path, extras=others)
+            yield Option(f"advance {piece} to {' '.join(path)}", piece=piece, at=end, path=path)
 
     async def resolve(self) -> None:
         game = self.game

@@ -8,6 +8,7 @@ from adjudicator.games.sicily import attacks, engagement, odds, plots, supply
 from adjudicator.games.sicily.box import ALLIES, heading
 from adjudicator.games.sicily.grammar import Attack
 from adjudicator.games.sicily.movement import Mover, counterattacks
+from adjudicator.games.sicily.options import widened
 from adjudicator.games.sicily.plotting import Plotting
 from adjudicator.games.sicily.state import POINTS, State
 from adjudicator.hexkit.guide import HEX_PHRASES, interruption, reminding
@@ -96,6 +97,9 @@ class SicilyGuide(Guide[State]):
         if game.phase == "movement":
             return "Click a stack to move it, or to attack. All moves come first."
         return "Click a stack to attack with it, or end your turn."
+
+    def options(self, ask: Ask[Any], piece: str | None) -> Iterable[Option]:
+        return widened(self.game, ask, piece, list(super().options(ask, piece)))
 
     def offers(self, ask: Ask[Any], piece: str | None) -> Iterable[Offer]:
         """Of the attacks on one hex the first is shown, and the player takes units out of it."""

@@ -4,7 +4,9 @@ An attack or `end` is offered even while some compulsory move remains, because i
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from adjudicator.board.tables import net
 from adjudicator.games.sicily import attacks, campaign, engagement, landings, odds, shipping, supply
@@ -16,7 +18,7 @@ from adjudicator.games.sicily.state import State
 from adjudicator.hexkit.grammar import Going, distinct
 from adjudicator.hexkit.options import legal, selectable
 from adjudicator.hexkit.wording import half_points, listed
-from adjudicator.rulekit import Option, Order, Refusal
+from adjudicator.rulekit import Ask, Option, Order, Refusal
 
 _UNKNOWN_REACH = 6
 
@@ -66,8 +68,7 @@ def _general(game: State) -> Iterator[Option]:
         if unit.side != game.side:
             continue
         if name in game.at:
-            leaves = game.at[name] == MESSINA and _allowed(game, campaign.evacuate, "evacuate", (name,))
-            free = leaves or (name not in game.moved and not held_back(game, name))
+            free = name not in game.moved and not held_back(game, name)
         else:
             free = landings.wait(game, name) is None and (unit.entry != "port" or landings.spare_ports(game) > 0)
         if (free and game.phase == "movement") or (game.alive(name) and engagement.targets(game, name)):
@@ -173,3 +174,19 @@ def _support(game: State, target: str, units: tuple[str, ...]) -> Iterator[tuple
     elif game.has("axis air hit") and game.points.get("axis air", 1):
         yield "an air point", " air 1"
     yield "save the support points, at half strength", " unsupported"
+
+
+def widened(game: State, ask: Ask[Any], piece: str | None, plain: list[Option]) -> Iterator[Option]:
+    """For the play page: the `plain` options, with the rest of an advance or of the rubble, and late evacuations."""
+    for option in plain:
+        if ask.kind == "advance" and option.path and ask.options:
+            others = [it.piece for it in ask.options(None) if it.piece not in (None, piece)]
+            yield replace(option, extras=tuple((f"{it} advances into {option.path[0]}", f"; {it}") for it in others))
+        elif ask.kind == "rubble" and option.at:
+            others = [it.at for it in plain if it.at not in (None, option.at)]
+            yield replace(option, extras=tuple((f"also {it}", f", {it}") for it in others))
+        else:
+            yield option
+    if piece is None and "evacuate" in ask.verbs and game.phase == "movement":
+        moved = [name for name in game.stacks.get(MESSINA, ()) if all(it.piece != name for it in plain)]
+        yield from selectable(name for name in moved if _allowed(game, campaign.evacuate, "evacuate", (name,)))

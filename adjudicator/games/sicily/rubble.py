@@ -43,9 +43,7 @@ async def clear(game: State, side: str) -> None:
         if len(held) > 1:
             yield Option(f"clear {', '.join(held)}", "all of it")
         for place in held:
-            yield Option(
-                f"clear {place}", at=place, extras=tuple((f"also {it}", f", {it}") for it in held if it != place)
-            )
+            yield Option(f"clear {place}", at=place)
 
     prompt = f"clear any of the rubble at {listed(held)}"
     for place in await Ask(side, prompt, ("clear",), check, kind="rubble", rule="6", standing=standing, options=hints):
