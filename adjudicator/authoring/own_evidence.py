@@ -34,16 +34,13 @@ class OwnEvidence(Evidence):
         self._hidden = hidden
         self._made: defaultdict[str, list[Any]] = defaultdict(list)
         self._trees: dict[int, seals.Tree] = {}
-        self._read: dict[object, dict[int, int | None]] = {}  # hands, as unmasking each card is a multiplication
 
     def made(self) -> Hidden | None:
         return Hidden(salt=self.salt, **self._made) if self._made else None
 
     def hand(self, deck: str, slots: Collection[int]) -> dict[int, str]:
         """The names of those of these slots that the seat can read."""
-        hand = self._record.hand(deck, slots, self._seat)
-        key = (deck, *hand.cards.items())
-        faces = self._read[key] = self._read.get(key) or hand.read(self._hidden)
+        faces = self._record.hand(deck, slots, self._seat).read(self._hidden)
         return {slot: self._record.names[deck][index] for slot, index in faces.items() if index is not None}
 
     def text(self, note: int | None) -> str | None:

@@ -7,7 +7,7 @@ shares is the card.
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 
 from adjudicator.errors import FailedAudit
 from adjudicator.fair.seeds import derive
@@ -122,6 +122,7 @@ def share_of(hidden: bytes, card: Masked) -> Point:
     return _times(scalar_of(hidden), card[0])
 
 
+@lru_cache(maxsize=256)  # a draft that is played again gives the same shares again
 def prove_share(hidden: bytes, game: str, seat: str, where: Slot, card: Masked) -> Share:
     """A share, with a Chaum-Pedersen proof that it was made with the scalar of the seat's key."""
     share, k = share_of(hidden, card), _hashed(derive(hidden, "share proof", game, seat, masked_text(card)))
@@ -146,3 +147,9 @@ def check_share(proof: Share, game: str, seat: str, key: Point, card: Masked) ->
 def unmask(card: Masked, shares: Iterable[Point], count: int) -> int | None:
     """Which of a deck's `count` cards this is, given every seat's share. None if it is none of them."""
     return _indexes(count).get(reduce(_subtract, shares, card[1]))
+
+
+@lru_cache(maxsize=256)  # a hand is read again for every line that is drafted
+def read(hidden: bytes, card: Masked, others: tuple[Point, ...], count: int) -> int | None:
+    """As `unmask`, for the seat whose share is the only one missing."""
+    return unmask(card, (*others, share_of(hidden, card)), count)

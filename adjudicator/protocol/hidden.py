@@ -88,8 +88,7 @@ class Hand(NamedTuple):
             if isinstance(card, int):
                 faces[slot] = card
             else:
-                masked, shares = card
-                faces[slot] = decks.unmask(masked, (*shares, decks.share_of(hidden, masked)), self.size)
+                faces[slot] = decks.read(hidden, *card, self.size)
         return faces
 
 

@@ -73,7 +73,7 @@ def _for_several(sketch: Sketch, pieces: Sequence[str]) -> Iterator[Offer]:
         for offer in sketch.offers(piece):
             if kind_of(offer) == "plain" and offer.at not in (None, here):
                 moves.setdefault((offer.order.partition(" ")[0], offer.at), offer)
-            elif offer.anywhere and here in sketch.runner.grammar.rules.places:
+            elif offer.anywhere and here and here in sketch.runner.grammar.rules.places:
                 continue  # it would take the clicks that are meant for the whole stack
             elif kind_of(offer) != "plain" or offer.order not in others:
                 others.add(offer.order)

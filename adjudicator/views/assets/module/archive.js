@@ -51,8 +51,8 @@ export class Archive {
     try {
       const head = await this.bytesAt(entry.offset, 30);
       const start = entry.offset + 30 + head.getUint16(26, true) + head.getUint16(28, true);
-      const packed = (await this.bytesAt(start, entry.packed)).buffer;
-      if (entry.method === STORED) return new Uint8Array(packed).subarray(0, entry.size);
+      const packed = new Uint8Array((await this.bytesAt(start, entry.packed)).buffer);
+      if (entry.method === STORED) return packed.subarray(0, entry.size);
       return entry.method === DEFLATED ? await inflated(packed, entry.size) : null;
     } catch {
       return null;
@@ -60,13 +60,13 @@ export class Archive {
   }
 }
 
-/** It stops at the size that the ZIP states, whatever the data would come to. @param {ArrayBuffer} packed @param {number} size */
+/** It stops at the size that the ZIP states, whatever the data would come to. @param {Uint8Array<ArrayBuffer>} packed @param {number} size */
 async function inflated(packed, size) {
   // It is fed in parts, since a browser inflates the whole of each before any of it can be read.
   let fed = 0;
   /** @type {UnderlyingDefaultSource<BufferSource>} */
   const source = {
-    pull: (to) => (fed < packed.byteLength ? to.enqueue(packed.slice(fed, (fed += PART))) : to.close()),
+    pull: (to) => (fed < packed.length ? to.enqueue(packed.subarray(fed, (fed += PART))) : to.close()),
   };
   const reader = new ReadableStream(source).pipeThrough(new DecompressionStream("deflate-raw")).getReader();
   const bytes = new Uint8Array(size);
