@@ -35,7 +35,7 @@ def test_a_hand_is_shown_with_what_each_card_does(tmp_path):
     assert helps["Pincer Move"] == "Orders 2 units in your left section, 2 units in your right section."
     assert (helps["Assault Centre"], helps["Move Out"]) == (
         "Orders every unit in your centre section.",
-        "Orders 4 infantry.",
+        "Orders 4 infantry units, in any sections.",
     )
     shown = alice.run("show", "g").out
     assert all(helps[card] in shown for card in adjudicator.Player(alice.home).hand("g"))

@@ -88,6 +88,10 @@ def _result(text: str) -> str:
     return re.sub(r", but [^,]+ has not passed the audit$", "", text)
 
 
+def _proper(text: str) -> str:
+    return capitalised(re.sub(r"\b(allies|axis)\b", lambda side: side[0].capitalize(), text))
+
+
 def _lines(told: Sequence[Sequence[Json]], judgement: Judgement, reader: str) -> Iterator[Json]:
     """Of the orders that were passed over, only the reader's own are told."""
     history = judgement.played
@@ -112,6 +116,8 @@ def _lines(told: Sequence[Sequence[Json]], judgement: Judgement, reader: str) ->
                 if isinstance(event, Delegated) and event.seat == reader:
                     line["delegated"] = True
                 yield line | {"text": ""} if repeats else line
+            if event["type"] == "join":
+                actor = None  # what follows is the setting up
 
 
 def _worded(event: Mapping[str, Any], judgement: Judgement, guide: Guide[Any]) -> Json:
@@ -123,7 +129,7 @@ def _worded(event: Mapping[str, Any], judgement: Judgement, guide: Guide[Any]) -
         modifiers = [(guide.retell(why), amount) for why, amount in event.get("modifiers", ())]
         event = {**event, "purpose": guide.retell(event["purpose"]), "modifiers": modifiers}
     if player is None:
-        return {**event, "text": capitalised(text)}
+        return {**event, "text": capitalised(text) if guide.on_trust else _proper(text)}
     name, rest = player.name, text.removeprefix(f"{event['seat']} ")
     match event["type"]:
         case "say":
@@ -143,6 +149,8 @@ def _worded(event: Mapping[str, Any], judgement: Judgement, guide: Guide[Any]) -
             text = f"{name}’s plan stops here, because its next order has become impossible"
         case "passed-over":
             text = rest.partition('": ')[2]
+        case _ if re.fullmatch(r"proposes: take back \d+", rest):
+            text = f"{name} proposes to take a move back"
         case "standing":
             text = ""
         case _ if rest != text:
@@ -236,6 +244,6 @@ def _ending(game: StoredGame) -> Json | None:
     return {
         "headline": headline or "A draw",
         "won": game.seat in outcome.victors,
-        "text": capitalised(text),
+        "text": _proper(text),
         "remark": remark,
     }

@@ -44,6 +44,7 @@ export class Ground {
   /** @type {Label[]} */
   #names = [];
   #numbers;
+  #raised; // a pointed hex has room for its name above a piece
   #rim;
   /** By zoom, the latest last. @type {Map<number, Map<Layer, ImageBitmap>>} */
   #sprites = new Map();
@@ -64,6 +65,7 @@ export class Ground {
       this.#layers.at(-1)?.strokes.push({ path: new Path2D(`M0 0${stamp}`), figure: shape });
     }
     this.#numbers = chart.unnumbered ? [] : chart.cells;
+    this.#raised = chart.cells.length <= SMALL_MAP && chart.outline.some(([x]) => x === 0);
   }
 
   /** What lies flat turns with the map; trees, houses and words stay upright. @param {HTMLCanvasElement} canvas @param {Area} area @param {boolean} turned */
@@ -92,7 +94,7 @@ export class Ground {
     pen.setTransform(flat);
     this.#trim(pen, { ...area, x: way * area.x, y: way * area.y });
     pen.setTransform(upright);
-    if (this.#numbers.length > SMALL_MAP) this.#number(pen, area, way);
+    if (!this.#raised) this.#number(pen, area, way);
   }
 
   /** Rub out what lies beyond the rim, and edge it. To clip each stamp would take twice as long.
@@ -111,15 +113,15 @@ export class Ground {
   /** The names go on a canvas above the pieces. @param {HTMLCanvasElement} canvas @param {Area} area @param {boolean} turned */
   name(canvas, area, turned) {
     const [{ pen }, way, small] = [framed(canvas, area), turned ? -1 : 1, this.#numbers.length <= SMALL_MAP];
-    if (small) this.#number(pen, area, way, "#fffbe980");
+    if (this.#raised) this.#number(pen, area, way, "#fffbe980");
     Ground.#write(pen, this.#names, area, way, small ? LEAST_LETTERS + 1.5 : LEAST_NAMES);
   }
 
-  /** Each hex's name. On a small map the log calls a unit by its hex, so there it has a halo and lies over the pieces.
+  /** Each hex's name.
    * @param {CanvasRenderingContext2D} pen @param {Area} area @param {number} way @param {string} [halo] */
   #number(pen, area, way, halo) {
     const size = Math.max(11, LEAST_NUMBERS / area.scale);
-    if (size > (halo ? 24 : 18)) return;
+    if (size > (halo ? 24 : 20.5)) return;
     const font = `${size}px Helvetica, Arial, sans-serif`;
     const fillStyle = halo ? "#2b2816e6" : "#2b2816b8";
     Object.assign(pen, {

@@ -10,7 +10,7 @@ import { h } from "./draw.js";
 // The picture is drawn beyond each edge by a part of the window, so that a small change of size or a drag need not repaint.
 const SPARE = { still: 0.04, dragged: 0.15 };
 const MARGIN = 58; // round the outermost points
-const LEGIBLE = 0.5; // the least scale at which a counter can be read
+const LEGIBLE = 0.6; // the least scale at which a counter can be read
 const CLOSEST = 3;
 const TOOLS = 42; // pixels
 
