@@ -123,7 +123,7 @@ export class Ground {
     const size = Math.max(11, LEAST_NUMBERS / area.scale);
     if (size > (halo ? 24 : 20.5)) return;
     const font = `${size}px Helvetica, Arial, sans-serif`;
-    const fillStyle = halo ? "#2b2816e6" : "#2b2816b8";
+    const fillStyle = halo ? "#2b2816e6" : "#2b281699";
     Object.assign(pen, {
       font,
       fillStyle,

@@ -37,8 +37,6 @@ export async function exchange(name) {
   return {
     menu: action("Game menu", () => openMenu(game), { "aria-haspopup": "dialog" }),
     banners: banners(game),
-    /** Whether the first banner is a lesson. */
-    guided: game.guided,
     /** Whether a banner must be dealt with before a turn is written. */
     blocked: Boolean(game.proposal?.answerable) || game.restored || game.state === "taken",
     /** Whether a round of sealed orders has yet to come to this player. */

@@ -82,7 +82,7 @@ export function rules(game) {
   ]);
 }
 
-/** @param {Game} game @param {Ending} ending @param {Exchange} post @param {Element | false | null} banner the next step of the mail */
+/** @param {Game} game @param {Ending} ending @param {Exchange} post @param {Element | null} banner the next step of the mail */
 export function result(game, { headline, won, text, remark }, post, banner) {
   const steps = [
     !game.discloses && button("Play again", () => post.playAgain(), { class: banner ? null : "primary" }),

@@ -104,7 +104,7 @@ class Table {
   /** What takes the sentence's place while there is no move to write: the result, and the next step of the mail. */
   #lead() {
     const { game, post } = this;
-    const banner = !post.guided && post.banners.firstElementChild;
+    const banner = post.banners.firstElementChild;
     const lead = game.ending ? result(game, game.ending, post, banner) : banner;
     return lead && h("div", { class: "lead" }, lead);
   }
