@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 
 from adjudicator.board import Grid
-from adjudicator.rulekit import Cell, Edge
-from adjudicator.rulekit.unpublished import Aid
+from adjudicator.rulekit.display import Aid, Cell, Edge
 
 
 def cells_of(

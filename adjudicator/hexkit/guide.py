@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from adjudicator.rulekit import Ask
-from adjudicator.rulekit.unpublished import Guide, question
+from adjudicator.rulekit.display import Guide, question
 
 HEX_PHRASES = {
     "place {units} at {hex}": "Set up {units} on {hex}",

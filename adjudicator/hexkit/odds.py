@@ -1,11 +1,13 @@
 """A combat results table: odds across the top, and a row for each roll."""
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from adjudicator.board import Odds
-from adjudicator.hexkit.charts import rolled_table
 from adjudicator.rulekit import Game, Malformed
-from adjudicator.rulekit.unpublished import Aid
+
+if TYPE_CHECKING:
+    from adjudicator.rulekit.display import Aid
 
 
 class CombatTable(Odds):
@@ -36,8 +38,10 @@ class CombatTable(Odds):
         game.looked_up(self.name, self.labels[column], self._within(roll), result, self._meanings[result])
         return result
 
-    def aid(self, dice: str) -> Aid:
+    def aid(self, dice: str) -> "Aid":
         """The table for `Rules.aids`. `dice` heads the rolls, as in "2d6"."""
+        from adjudicator.hexkit.charts import rolled_table  # no replay needs it
+
         rolls = range(self._first_roll, self._first_roll + len(self._rows))
         return rolled_table(self.name, dice, rolls, self.labels, self.result, key=self._meanings)
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from adjudicator.board import Grid
-from adjudicator.hexkit.guide import HexGuide
 from adjudicator.rulekit import Game, Rules
-from adjudicator.rulekit.unpublished import Guide
+
+if TYPE_CHECKING:
+    from adjudicator.rulekit.display import Guide
 
 Stacks = dict[str, tuple[str, ...]]
 
@@ -40,7 +41,9 @@ class HexGame(Game):
         self._occupied: dict[str, frozenset[str]] = {}
         self._zones: dict[str, frozenset[str]] = {}
 
-    def guide(self) -> Guide[Any]:
+    def guide(self) -> "Guide[Any]":
+        from adjudicator.hexkit.guide import HexGuide  # no replay needs it
+
         return HexGuide(self)
 
     def put(self, unit: str, place: str, /) -> None:

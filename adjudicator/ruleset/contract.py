@@ -1,5 +1,7 @@
 """The contract: a Ruleset is a published game, Rules are that game at one scenario, a Game is one play of it."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from copy import copy
@@ -7,17 +9,19 @@ from dataclasses import dataclass, is_dataclass
 from functools import cached_property
 from random import Random
 from types import MappingProxyType
-from typing import Any, Protocol, Self
+from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from adjudicator.errors import Refusal, Unsupported
 from adjudicator.ruleset.cards import Deck
 from adjudicator.ruleset.errata import Erratum, Fixes
-from adjudicator.ruleset.guide import Guide
 from adjudicator.ruleset.requests import Ask
-from adjudicator.ruleset.scene import Aid, CardFace, Chart, Scene
 from adjudicator.ruleset.sources import Folder, Form, Listing, Row, Scenario, Sheet, Source, Suggestion
 from adjudicator.ruleset.verbs import NoteKind, Policy, Rule, Standing, Verb
 from adjudicator.ruleset.words import Names
+
+if TYPE_CHECKING:  # a replay loads nothing that draws a game or puts it into words
+    from adjudicator.ruleset.guide import Guide
+    from adjudicator.ruleset.scene import Aid, CardFace, Chart, Scene
 
 Json = dict[str, Any]
 
@@ -70,7 +74,7 @@ class Game(ABC):
 
     excused: str | None = None  # the seat that a referee is skipping. The engine answers for it with `end`
 
-    def __init__(self, rules: "Rules") -> None:
+    def __init__(self, rules: Rules) -> None:
         self.result: Result | None = None  # setting it ends the game at the next await, or at the segment's end
         self.named: dict[str, str] = {}  # the named results of `Rules.results`, as they now stand
         self.decks = {
@@ -95,10 +99,14 @@ class Game(ABC):
         """
 
     def scene(self) -> Scene:
+        from adjudicator.ruleset.scene import Scene
+
         return Scene()
 
     def guide(self) -> Guide[Any]:
         """The game in a player's words, for the play page. It never affects replay."""
+        from adjudicator.ruleset.guide import Guide
+
         return Guide(self)
 
     def fixed(self, erratum: str) -> bool:
@@ -172,7 +180,7 @@ class Game(ABC):
         """The hexes of each place that orders may name. The hex is what is signed, so it never affects replay."""
         return {}
 
-    def adopt(self, rules: "Rules") -> None:
+    def adopt(self, rules: Rules) -> None:
         """Take up a newer edition's rules, between segments. `fixed` follows the edition whatever this does."""
         self.__dict__.update({name: rules for name, value in vars(self).items() if isinstance(value, Rules)})
 
@@ -289,6 +297,8 @@ class Rules(ABC):
 
     def card_faces(self) -> Mapping[str, CardFace]:
         """How the cards look, by name."""
+        from adjudicator.ruleset.scene import CardFace
+
         return {name: CardFace(text) for name, text in self.card_help.items()}
 
     def unchecked(self) -> Mapping[str, str]:

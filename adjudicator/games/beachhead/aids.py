@@ -1,9 +1,10 @@
 """The charts, made from the tables that the rules read."""
 
 from adjudicator.games.beachhead import tables
+from adjudicator.games.beachhead.box import Box
 from adjudicator.hexkit.charts import rolled_table
 from adjudicator.hexkit.wording import half_points
-from adjudicator.rulekit.unpublished import Aid
+from adjudicator.rulekit.display import Aid
 
 _SECOND_HAND = "It has not been checked against the ASL rulebook."
 _RESULTS = {
@@ -15,7 +16,7 @@ _RESULTS = {
 }
 
 
-def charts() -> list[Aid]:
+def charts(box: Box) -> list[Aid]:
     columns = [str(firepower) for firepower in tables.COLUMNS]
     fire = rolled_table(
         tables.FIRE_TABLE, "Roll", range(17), columns, tables.fire_result, key=_RESULTS, note=_SECOND_HAND

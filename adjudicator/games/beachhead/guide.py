@@ -29,7 +29,8 @@ from adjudicator.games.beachhead.tables import COLUMNS, NO_EFFECT, column_for, f
 from adjudicator.games.beachhead.units import FIRED, MARKS, UNSEEN
 from adjudicator.hexkit.wording import listed, signed
 from adjudicator.rulekit import Ask, Option, Order
-from adjudicator.rulekit.unpublished import MAIN, Blank, Form, Guide, Notes, Offer, Outlook, asking, question
+from adjudicator.rulekit.display import Guide, Notes, Offer, Outlook, asking, question
+from adjudicator.rulekit.unpublished import MAIN, Blank, Form
 
 _PHASES = {
     SETTING_UP: ("Set up: click a unit, and then its hex.", "Finish setting up"),
@@ -253,3 +254,6 @@ class BeachheadGuide(Guide[State]):
 
     def secrecy(self, seat: str, notes: Notes) -> Painting:
         return Painting(self.game, seat, notes)
+
+
+GUIDE = BeachheadGuide

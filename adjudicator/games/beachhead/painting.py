@@ -12,7 +12,8 @@ from adjudicator.games.beachhead.set_up import placed, set_up_faults
 from adjudicator.games.beachhead.state import ADVANCE, ADVANCING, SETTING_UP, State
 from adjudicator.games.beachhead.units import ELIMINATED, UNSEEN, Unit, written
 from adjudicator.rulekit import Refusal
-from adjudicator.rulekit.unpublished import Blank, Brush, Secrecy, Secret, Stroke
+from adjudicator.rulekit.display import Brush, Secrecy, Secret, Stroke
+from adjudicator.rulekit.unpublished import Blank
 
 _NEAR = 2
 

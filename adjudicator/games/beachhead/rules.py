@@ -2,20 +2,20 @@
 
 from random import Random
 
-from adjudicator.games.beachhead import aids
 from adjudicator.games.beachhead.box import Box
 from adjudicator.games.beachhead.errata import ERRATA
 from adjudicator.games.beachhead.notes import FIRE_PLAN, SET_UP, TANK_PLAN
-from adjudicator.games.beachhead.scene import chart
 from adjudicator.games.beachhead.sequence import Battle
 from adjudicator.games.beachhead.tables import FIRE_TABLE, HIT_TABLE, KILL_TABLE, MELEE_TABLE
 from adjudicator.games.beachhead.units import MARKS
 from adjudicator.hexkit.rules import GridRules
-from adjudicator.rulekit import Bot, Chart, Names, NoteKind, Scenario, Verb
-from adjudicator.rulekit.unpublished import Aid, Fixes
+from adjudicator.rulekit import Bot, Names, NoteKind, Scenario, Verb
+from adjudicator.rulekit.displayed import DisplayedRules
+from adjudicator.rulekit.unpublished import Fixes
 
 
-class BeachheadRules(GridRules):
+class BeachheadRules(DisplayedRules, GridRules):
+    box: Box
     overridable = True  # all that we know of ASL itself is second-hand
     states = MARKS
     tables = (FIRE_TABLE, MELEE_TABLE, HIT_TABLE, KILL_TABLE)
@@ -46,12 +46,6 @@ class BeachheadRules(GridRules):
 
     def start(self) -> Battle:
         return Battle(self, self.box)
-
-    def chart(self) -> Chart:
-        return chart(self.box)
-
-    def aids(self) -> list[Aid]:
-        return aids.charts()
 
     def bot(self, seat: str, random: Random) -> Bot:
         from adjudicator.games.beachhead.bot import Commander  # no replay needs it

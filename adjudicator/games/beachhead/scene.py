@@ -8,8 +8,7 @@ from adjudicator.games.beachhead.tables import COLUMNS
 from adjudicator.games.beachhead.units import FIRED, MARKS, Unit
 from adjudicator.hexkit.charts import cells_of, edges_of
 from adjudicator.hexkit.wording import printed
-from adjudicator.rulekit import Chart, Edge, Face, Marker, Panel, Scene
-from adjudicator.rulekit.unpublished import Track
+from adjudicator.rulekit.display import Chart, Edge, Face, Marker, Panel, Scene, Track
 
 _LOOKS = {
     "open": "meadow",

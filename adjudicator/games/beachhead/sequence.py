@@ -8,22 +8,21 @@ from adjudicator.games.beachhead.close_combat import close_combat_phase
 from adjudicator.games.beachhead.concealment import gain_concealment
 from adjudicator.games.beachhead.declared import check_change
 from adjudicator.games.beachhead.first_fire import plan_faults
-from adjudicator.games.beachhead.guide import BeachheadGuide
 from adjudicator.games.beachhead.notes import FIRE_PLAN, SET_UP, TANK_PLAN
 from adjudicator.games.beachhead.orders import MOVES, Accepted, ask_for_order
 from adjudicator.games.beachhead.rally import rally_phase
 from adjudicator.games.beachhead.retreat import rout_phase
-from adjudicator.games.beachhead.scene import scene
 from adjudicator.games.beachhead.set_up import set_up_faults, set_up_slips
 from adjudicator.games.beachhead.state import ADVANCE, ADVANCING, DEFENSIVE, MELEE, MOVEMENT, PREP, RALLY, ROUT, State
 from adjudicator.games.beachhead.units import ELIMINATED, PASSING, UNSEEN
 from adjudicator.games.beachhead.wall_advantage import settle_walls
 from adjudicator.hexkit.actions import carry_out
 from adjudicator.hexkit.prompts import ask_winner
-from adjudicator.rulekit import Refusal, Result, Scene, Turn
+from adjudicator.rulekit import Refusal, Result, Turn
+from adjudicator.rulekit.displayed import DisplayedGame
 
 
-class Battle(State):
+class Battle(DisplayedGame, State):
     async def segment(self) -> None:
         if self.turn == 0:
             await self._set_up()
@@ -160,12 +159,6 @@ class Battle(State):
         return Result(winner, f"Victory for {winner}: {reason}")
 
     # What the engine asks of a game, outside the sequence of play.
-
-    def scene(self) -> Scene:
-        return scene(self)
-
-    def guide(self) -> BeachheadGuide:
-        return BeachheadGuide(self)
 
     def admit(self, seat: str, label: str) -> None:
         if label in (FIRE_PLAN, TANK_PLAN):

@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 
 from adjudicator.games.danger_forward import tables
+from adjudicator.games.danger_forward.box import Box
 from adjudicator.games.danger_forward.counters import LEG, TAC, TRUCK
 from adjudicator.hexkit.charts import rolled_table
 from adjudicator.hexkit.wording import half_points
-from adjudicator.rulekit.unpublished import Aid
+from adjudicator.rulekit.display import Aid
 
 _UNVERIFIED = "This table is not in the booklet, and has not been checked against the series rules."
 _ENDS = f"A roll beyond either end counts as that end. {_UNVERIFIED}"
 
 
-def charts() -> list[Aid]:
+def charts(box: Box) -> list[Aid]:
     kinds = list(tables.ENGAGEMENT)
 
     def engagement(column: int, roll: int) -> str:

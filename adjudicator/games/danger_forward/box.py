@@ -28,9 +28,10 @@ def hex_names(hexes: tuple[str, ...], *boxes: str) -> Names:
 
 
 class Box:
-    def __init__(self, data: Data) -> None:
+    def __init__(self, data: Data, pack: str | None = None) -> None:
         """Raises Malformed if the parts do not fit together."""
         self.data = data
+        self.pack = pack
         self.script = script = data.script
         self.terrain = terrain_of(data.map.model_dump_json(), script.bank)
         self.grid = self.terrain.grid

@@ -2,28 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 
-from adjudicator.games.danger_forward import scene, sequence, statements, stating, written_orders
+from adjudicator.games.danger_forward import sequence, statements, stating, written_orders
 from adjudicator.games.danger_forward.counters import DEAD, ENEMY, SIDES, SUPPORT
-from adjudicator.games.danger_forward.guide import DangerForwardGuide
 from adjudicator.games.danger_forward.orders import SetHex, SetSteps
 from adjudicator.games.danger_forward.pieces import Doings
 from adjudicator.games.danger_forward.state import State
 from adjudicator.games.danger_forward.statements import Fact
-from adjudicator.rulekit import Facts, Refusal, Scene
+from adjudicator.rulekit import Facts, Refusal
+from adjudicator.rulekit.displayed import DisplayedGame
 from adjudicator.rulekit.unpublished import Form, Row
 
 STATES = ("deployed", "moving", "screening", "prepared", "stopped", "finished", "in command")
 
 
-class DangerForward(State):
+class DangerForward(DisplayedGame, State):
     async def segment(self) -> None:
         await sequence.segment(self)
-
-    def scene(self) -> Scene:
-        return scene.scene(self)
-
-    def guide(self) -> DangerForwardGuide:
-        return DangerForwardGuide(self)
 
     def empty(self, place: str) -> bool:
         if place in self.grid:

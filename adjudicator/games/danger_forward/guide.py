@@ -9,7 +9,8 @@ from adjudicator.games.danger_forward.order_sheet import OrderSheet
 from adjudicator.games.danger_forward.state import State
 from adjudicator.hexkit.guide import interruption, reminding
 from adjudicator.rulekit import Ask, Option
-from adjudicator.rulekit.unpublished import MAIN, Guide, Notes, Offer, question
+from adjudicator.rulekit.display import Guide, Notes, Offer, question
+from adjudicator.rulekit.unpublished import MAIN
 from adjudicator.text import capitalised, count
 
 _FIRES = {
@@ -185,3 +186,6 @@ class DangerForwardGuide(Guide[State]):
         return [
             name for name in units if any(it.order.startswith(("attack ", "shock ")) for it in self.offers(ask, name))
         ]
+
+
+GUIDE = DangerForwardGuide

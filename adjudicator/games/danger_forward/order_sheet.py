@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from adjudicator.games.danger_forward import written_orders
 from adjudicator.games.danger_forward.pieces import Directive
 from adjudicator.games.danger_forward.state import State
-from adjudicator.rulekit.unpublished import Brush, Secrecy, Secret, Stroke
+from adjudicator.rulekit.display import Brush, Secrecy, Secret, Stroke
 
 MOVE, PREPARED, RECOVER = "HQ Move", "Prepared Defense", "Fatigue Recovery"
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from random import Random
 
-from adjudicator.games.danger_forward import aids, grammar, rows, scene, tables, written_orders
+from adjudicator.games.danger_forward import grammar, rows, tables, written_orders
 from adjudicator.games.danger_forward.box import Box, hex_names
 from adjudicator.games.danger_forward.counters import HOLDING_BOXES, SIDES
 from adjudicator.games.danger_forward.data import Data
@@ -11,16 +11,13 @@ from adjudicator.games.danger_forward.errata import ERRATA
 from adjudicator.games.danger_forward.game import STATES, DangerForward
 from adjudicator.hexkit.loading import check_edition, check_seats
 from adjudicator.hexkit.rules import GridRules
-from adjudicator.rulekit import Bot, Chart, Scenario, Verb
-from adjudicator.rulekit.unpublished import Aid, Fixes
-
-_CAPTIONS = {
-    "practice": "A practice map of the Gela country. It is ours, not the publisher's.",
-    "printed": "Only what the booklet says of the map. Play with your own copy beside you.",
-}
+from adjudicator.rulekit import Bot, Scenario, Verb
+from adjudicator.rulekit.displayed import DisplayedRules
+from adjudicator.rulekit.unpublished import Fixes
 
 
-class DangerRules(GridRules):
+class DangerRules(DisplayedRules, GridRules):
+    box: Box
     seats = SIDES
     states = STATES
     tables = tables.NAMES
@@ -28,12 +25,11 @@ class DangerRules(GridRules):
     def __init__(self, scenario: Scenario, edition: int) -> None:
         self.fixes = Fixes(ERRATA, edition)
         check_seats(scenario, SIDES)
-        self.box = box = Box(Data.model_validate(scenario.data))
+        self.box = box = Box(Data.model_validate(scenario.data), scenario.pack)
         check_edition(self.fixes, "written-orders", "the Orders rule", used=box.script.orders)
         check_edition(self.fixes, "named-beaches", "with the option landing", used=box.script.whole_sector)
         if box.script.orders:
             self.note_kinds = {written_orders.LABEL: written_orders.note_kind(box)}
-        self._pack = scenario.pack or ""
         reader = grammar.Reader(box, any_fact=self.fixes.fixed("any-fact"))
         self.verbs = grammar.verbs(reader)
         self.standing = grammar.standing(reader)
@@ -44,19 +40,13 @@ class DangerRules(GridRules):
         self.correction = Verb(
             "PIECE at HEX | UNIT steps N | fact FACT", "set a piece or a fact right", reader.correction
         )
-        self.overridable = self._pack != "practice"
+        self.overridable = box.pack != "practice"
 
     def start(self) -> DangerForward:
         return DangerForward(self, self.box)
 
     def unchecked(self) -> Mapping[str, str]:
-        return rows.unchecked(self.box, ours=self._pack == "practice")
-
-    def chart(self) -> Chart:
-        return scene.chart(self.box, _CAPTIONS.get(self._pack, "The map as the players' own pack gives it."))
-
-    def aids(self) -> list[Aid]:
-        return aids.charts()
+        return rows.unchecked(self.box, ours=self.box.pack == "practice")
 
     def bot(self, seat: str, random: Random) -> Bot:
         from adjudicator.games.danger_forward.bot import Commander

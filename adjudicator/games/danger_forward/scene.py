@@ -11,8 +11,12 @@ from adjudicator.games.danger_forward.terrain import Ground, Terrain
 from adjudicator.hexkit.charts import cells_of, edges_of
 from adjudicator.hexkit.grammar import distinct
 from adjudicator.hexkit.wording import printed
-from adjudicator.rulekit import Chart, Edge, Face, Marker, Panel, Scene
+from adjudicator.rulekit.display import Chart, Edge, Face, Marker, Panel, Scene
 
+_CAPTIONS = {
+    "practice": "A practice map of the Gela country. It is ours, not the publisher's.",
+    "printed": "Only what the booklet says of the map. Play with your own copy beside you.",
+}
 _LOOKS = {
     "open": "clear",
     "beach": "sand",
@@ -123,7 +127,7 @@ def _panels(game: State) -> list[Panel]:
     ]
 
 
-def chart(box: Box, caption: str) -> Chart:
+def chart(box: Box) -> Chart:
     """The playing area, without what lies across the rivers or beyond the map's edge."""
     terrain = box.terrain
     kinds = {at: _kind(ground) for at, ground in terrain.ground.items()}
@@ -135,6 +139,7 @@ def chart(box: Box, caption: str) -> Chart:
         return [edge for edge in edges if edge.a in shown and edge.b in shown]
 
     sides = within([*edges_of(terrain.sides), *_gunfire_limit(terrain)])
+    caption = _CAPTIONS.get(box.pack or "", "The map as the players' own pack gives it.")
     return Chart(False, cells, sides=sides, links=within(_routes(terrain)), looks=_LOOKS, caption=caption)
 
 

@@ -5,7 +5,7 @@ from adjudicator.games.guards_armoured.data import Ground
 from adjudicator.games.guards_armoured.facts import CLASSES
 from adjudicator.games.guards_armoured.sequence import WEATHER_TABLE
 from adjudicator.hexkit.charts import rolled_table
-from adjudicator.rulekit.unpublished import Aid
+from adjudicator.rulekit.display import Aid
 
 
 def charts(box: Box) -> list[Aid]:

@@ -11,7 +11,8 @@ from adjudicator.games.guards_armoured.state import State
 from adjudicator.hexkit.guide import HEX_PHRASES, by_way_of, interruption, reminding
 from adjudicator.hexkit.wording import signed
 from adjudicator.rulekit import Ask, Option, Order
-from adjudicator.rulekit.unpublished import Blank, Form, Guide, Offer, Outlook, asking, question
+from adjudicator.rulekit.display import Guide, Offer, Outlook, asking, question
+from adjudicator.rulekit.unpublished import Blank, Form
 from adjudicator.text import count
 
 _ENDINGS = {"set-up": "Finish setting up", "supply": "End the Supply Phase"}
@@ -156,3 +157,6 @@ class GuardsGuide(Guide[State]):
         figures = (Blank(it, f"its {it}", bounds=(-12, 12)) for it in ("modifier", "shift"))
         forms.append(Form("The event chit does both.", "effect modifier {modifier} shift {shift}", tuple(figures)))
         return [form for form in forms if form.order.split()[0] in ask.verbs]
+
+
+GUIDE = GuardsGuide

@@ -3,29 +3,23 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from adjudicator.games.guards_armoured import aids, grammar, learning, scene, sequence, stating
+from adjudicator.games.guards_armoured import grammar, learning, sequence, stating
 from adjudicator.games.guards_armoured.barrage import BARRAGE_TABLE
 from adjudicator.games.guards_armoured.box import Box
 from adjudicator.games.guards_armoured.combat import result_name
 from adjudicator.games.guards_armoured.data import RESULTS, SEATS, Data
 from adjudicator.games.guards_armoured.errata import ERRATA
-from adjudicator.games.guards_armoured.guide import GuardsGuide
 from adjudicator.games.guards_armoured.state import STATES, State
 from adjudicator.games.guards_armoured.supply import REPLACEMENT_TABLE
 from adjudicator.hexkit.loading import check_edition, check_seats
-from adjudicator.rulekit import Bot, Chart, Game, Rules, Scenario, Scene
-from adjudicator.rulekit.unpublished import Aid, Fixes, Form, Row
+from adjudicator.rulekit import Bot, Game, Scenario
+from adjudicator.rulekit.displayed import DisplayedGame, DisplayedRules
+from adjudicator.rulekit.unpublished import Fixes, Form, Row
 
 
-class Campaign(State):
+class Campaign(DisplayedGame, State):
     async def segment(self) -> None:
         await sequence.segment(self)
-
-    def scene(self) -> Scene:
-        return scene.scene(self)
-
-    def guide(self) -> GuardsGuide:
-        return GuardsGuide(self)
 
     def correct(self, correction: object) -> None:
         stating.correct(self, correction)
@@ -46,7 +40,8 @@ class Campaign(State):
         return stating.forms(self)
 
 
-class GuardsRules(Rules):
+class GuardsRules(DisplayedRules):
+    box: Box
     seats = SEATS
     states = STATES
 
@@ -75,12 +70,6 @@ class GuardsRules(Rules):
 
     def unchecked(self) -> Mapping[str, str]:
         return learning.unchecked(self.box)
-
-    def chart(self) -> Chart:
-        return scene.chart(self.box)
-
-    def aids(self) -> list[Aid]:
-        return aids.charts(self.box)
 
     def adjacent(self, a: str, b: str) -> bool:
         return a in self.box.grid and b in self.box.grid and self.box.span(a, b)[0] == 1

@@ -5,7 +5,7 @@ from adjudicator.games.guards_armoured.data import Formation, turn_label
 from adjudicator.games.guards_armoured.state import State
 from adjudicator.hexkit.charts import cells_of, edges_of
 from adjudicator.hexkit.wording import printed
-from adjudicator.rulekit import Chart, Face, Marker, Panel, Scene
+from adjudicator.rulekit.display import Chart, Face, Marker, Panel, Scene
 
 _LOOKS = {
     "field": "meadow",

@@ -9,7 +9,7 @@ from adjudicator.games.memoir44.forces import Force
 from adjudicator.games.memoir44.terrain import EVERY_FLAG, LAND, OBSTACLES, TERRAIN, Tile
 from adjudicator.games.memoir44.units import muster
 from adjudicator.hexkit.wording import listed
-from adjudicator.rulekit.unpublished import Aid, CardFace
+from adjudicator.rulekit.display import Aid, CardFace
 from adjudicator.text import capitalised, count
 
 _PICTURES = {

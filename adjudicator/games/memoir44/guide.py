@@ -12,7 +12,7 @@ from adjudicator.games.memoir44.state import Play, State
 from adjudicator.games.memoir44.terrain import LAND
 from adjudicator.hexkit.wording import signed
 from adjudicator.rulekit import Ask, Option, Order
-from adjudicator.rulekit.unpublished import Clause, Guide, Offer, Outlook
+from adjudicator.rulekit.display import Clause, Guide, Offer, Outlook
 from adjudicator.text import capitalised, count
 
 
@@ -170,3 +170,6 @@ def _to_order(play: Play) -> str:
         more = count(play.on_the_move, "more unit")
         return f"{name}: first click {units} to order in its section. Then click {more}, anywhere, to move only."
     return f"{name}: click {units} to order."
+
+
+GUIDE = MemoirGuide

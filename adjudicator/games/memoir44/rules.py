@@ -2,32 +2,26 @@
 
 from random import Random
 
-from adjudicator.games.memoir44 import aids, ambush, cards, scene, sequence
+from adjudicator.games.memoir44 import ambush, cards, sequence
 from adjudicator.games.memoir44.box import Box
 from adjudicator.games.memoir44.catalogue import card_help
 from adjudicator.games.memoir44.data import Data
 from adjudicator.games.memoir44.errata import ERRATA
 from adjudicator.games.memoir44.forces import TRAIN
 from adjudicator.games.memoir44.grammar import RESERVED, Grammar, SetFigures, SetHex
-from adjudicator.games.memoir44.guide import MemoirGuide
 from adjudicator.games.memoir44.sides import SEATS
 from adjudicator.games.memoir44.state import State
 from adjudicator.games.memoir44.units import muster
 from adjudicator.hexkit.rules import GridRules
 from adjudicator.hexkit.wording import listed
-from adjudicator.rulekit import Bot, Chart, Malformed, Names, Policy, Refusal, Scene
-from adjudicator.rulekit.unpublished import Aid, CardFace, Fixes, Unsupported
+from adjudicator.rulekit import Bot, Malformed, Names, Policy, Refusal
+from adjudicator.rulekit.displayed import DisplayedGame, DisplayedRules
+from adjudicator.rulekit.unpublished import Fixes, Unsupported
 
 
-class Memoir(State):
+class Memoir(DisplayedGame, State):
     async def segment(self) -> None:
         await sequence.segment(self)
-
-    def scene(self) -> Scene:
-        return scene.scene(self)
-
-    def guide(self) -> MemoirGuide:
-        return MemoirGuide(self)
 
     def correct(self, correction: object) -> None:
         assert isinstance(correction, SetHex | SetFigures)
@@ -44,7 +38,8 @@ class Memoir(State):
         self.put(unit, correction.at)
 
 
-class MemoirRules(GridRules):
+class MemoirRules(DisplayedRules, GridRules):
+    box: Box
     seats = SEATS
     states = ("ordered", "camouflaged", "damaged")
 
@@ -69,15 +64,6 @@ class MemoirRules(GridRules):
 
     def start(self) -> Memoir:
         return Memoir(self, self.box)
-
-    def chart(self) -> Chart:
-        return scene.chart(self.box)
-
-    def aids(self) -> list[Aid]:
-        return aids.charts(self.box)
-
-    def card_faces(self) -> dict[str, CardFace]:
-        return aids.cards(self.box)
 
     def reacts(self, kind: str, policy: Policy, facts: object) -> bool:
         assert isinstance(facts, ambush.Assault)

@@ -10,8 +10,7 @@ from adjudicator.games.memoir44.state import State
 from adjudicator.games.memoir44.terrain import BRIDGES, RIVERS, TERRAIN
 from adjudicator.games.memoir44.units import Unit
 from adjudicator.hexkit.charts import cells_of
-from adjudicator.rulekit import Chart, Edge, Face, Marker, Panel, Scene
-from adjudicator.rulekit.unpublished import Track
+from adjudicator.rulekit.display import Chart, Edge, Face, Marker, Panel, Scene, Track
 from adjudicator.text import count
 
 # Any other terrain shares its look with one of these or with a landmark, and so is named on the map.

@@ -3,7 +3,7 @@
 from adjudicator.board.tables import Band
 from adjudicator.games.open_table.box import Box
 from adjudicator.games.open_table.tables import Lookup
-from adjudicator.rulekit.unpublished import Aid, CardFace
+from adjudicator.rulekit.display import Aid, CardFace
 
 
 def charts(box: Box) -> list[Aid]:

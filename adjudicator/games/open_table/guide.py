@@ -8,7 +8,8 @@ from adjudicator.games.open_table.guide_things import place_blank, sealing
 from adjudicator.games.open_table.module.guide import module_offers
 from adjudicator.games.open_table.state import State
 from adjudicator.rulekit import Ask
-from adjudicator.rulekit.unpublished import Blank, Guide, Notes, Offer, Secrecy, Thing, asking
+from adjudicator.rulekit.display import Guide, Notes, Offer, Secrecy, Thing, asking
+from adjudicator.rulekit.unpublished import Blank
 from adjudicator.text import capitalised
 
 # Each names its piece, as the offers of a whole stack are shown together.
@@ -133,3 +134,6 @@ class TableGuide(Guide[State]):
                 yield Offer(f"hide {piece}", label=f"Hide {piece}" if at else f"Return {piece} to my pool")
             for other in game.playing_from(str(game.side(piece)))[1:]:
                 yield Offer(f"defect {piece} to {other}", label=f"{piece} goes over to {other}")
+
+
+GUIDE = TableGuide

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from adjudicator.games.open_table.guide_things import place_blank
 from adjudicator.games.open_table.holdings import ASIDE, AT, COMMITTED, HAND, LOOKED_AT, PERMANENT, Holdings
 from adjudicator.games.open_table.state import State
-from adjudicator.rulekit.unpublished import Blank, Offer, Thing, asking, limits, squash
+from adjudicator.rulekit.display import Offer, Thing, asking
+from adjudicator.rulekit.unpublished import Blank, limits, squash
 from adjudicator.text import capitalised
 
 _NUMBER = Blank("number", "how many cards", bounds=(1, limits.CARDS))

@@ -3,27 +3,21 @@
 from collections.abc import Sequence
 from random import Random
 
-from adjudicator.games.open_table import aids, grammar, ledger, own_secrets, scene, sealed, sequence, slips
+from adjudicator.games.open_table import grammar, ledger, own_secrets, sealed, sequence, slips
 from adjudicator.games.open_table.blocks import check_in_sight
 from adjudicator.games.open_table.box import Box
-from adjudicator.games.open_table.guide import TableGuide
 from adjudicator.games.open_table.orders import TableOrder
 from adjudicator.games.open_table.state import State
-from adjudicator.rulekit import Bot, Chart, Game, Names, Refusal, Rules, Scenario, Scene
-from adjudicator.rulekit.unpublished import Aid, CardFace, Disguise, Secretive, Secrets
+from adjudicator.rulekit import Bot, Game, Names, Refusal, Rules, Scenario
+from adjudicator.rulekit.displayed import DisplayedGame, DisplayedRules
+from adjudicator.rulekit.unpublished import Disguise, Secretive, Secrets
 
 _VALUES_IN_CONDITIONS = 200  # a longer track cannot be named in one
 
 
-class TableGame(State, Secretive):
+class TableGame(DisplayedGame, State, Secretive):
     async def segment(self) -> None:
         await sequence.segment(self)
-
-    def scene(self) -> Scene:
-        return scene.scene(self)
-
-    def guide(self) -> TableGuide:
-        return TableGuide(self)
 
     def admit(self, seat: str, label: str) -> None:
         if label == sealed.LABEL and seat in self.plotted:
@@ -75,7 +69,9 @@ class TableGame(State, Secretive):
         correction.check_and_apply(self, self.seat)
 
 
-class TableRules(Rules):
+class TableRules(DisplayedRules):
+    box: Box
+
     def __init__(self, scenario: Scenario, edition: int) -> None:
         """Raises Malformed, TooLarge, or pydantic's ValidationError."""
         self.box = box = Box(scenario, edition)
@@ -92,17 +88,8 @@ class TableRules(Rules):
     def start(self) -> TableGame:
         return TableGame(self, self.box)
 
-    def aids(self) -> list[Aid]:
-        return aids.charts(self.box)
-
-    def card_faces(self) -> dict[str, CardFace]:
-        return aids.cards(self.box)
-
     def adjacent(self, a: str, b: str) -> bool:
         return self.box.board.adjacent(a, b)
-
-    def chart(self) -> Chart | None:
-        return scene.chart(self.box)
 
     def bot(self, seat: str, random: Random) -> Bot:
         from adjudicator.games.open_table.bot import TableBot  # no replay needs it

@@ -8,8 +8,8 @@ from adjudicator.games.open_table.box import Box
 from adjudicator.games.open_table.module.tabletop import ModuleTop
 from adjudicator.games.open_table.state import State, block_id
 from adjudicator.hexkit.charts import cells_of
-from adjudicator.rulekit import Chart, Face, Marker, Panel, Scene
-from adjudicator.rulekit.unpublished import Track, fold
+from adjudicator.rulekit.display import Chart, Face, Marker, Panel, Scene, Track
+from adjudicator.rulekit.unpublished import fold
 from adjudicator.text import count
 
 # The looks and symbols that the views can draw, each with the other words that players may use for it.

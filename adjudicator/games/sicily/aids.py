@@ -4,13 +4,13 @@ from adjudicator.games.sicily import combat
 from adjudicator.games.sicily.box import Box
 from adjudicator.hexkit.charts import rolled_table
 from adjudicator.hexkit.wording import half_points
-from adjudicator.rulekit.unpublished import Aid
+from adjudicator.rulekit.display import Aid
 
 _ADDED = ("river", "uphill", "town", "city")
 
 
-def charts(box: Box, pack: str | None) -> list[Aid]:
-    whose = "The figures are our stand-ins, not SPI's." if pack == "practice" else "A ? is not in the pack."
+def charts(box: Box) -> list[Aid]:
+    whose = "The figures are our stand-ins, not SPI's." if box.pack == "practice" else "A ? is not in the pack."
     return [aid for aid in (_combat(box, whose), _terrain(box, whose)) if len(aid.columns) > 1 and aid.rows]
 
 

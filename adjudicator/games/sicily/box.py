@@ -89,6 +89,7 @@ class Box:
         check_seats(scenario, (ALLIES, AXIS))
         data = Data.model_validate(scenario.data, strict=True)
         self.options = Options.model_validate(scenario.options)
+        self.pack = scenario.pack
         self.historical = data.campaign == "historical"
         self.landing = data.landing is not None
         self.extent = data.landing or Extent(turns=LAST_TURN)

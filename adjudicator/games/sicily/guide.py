@@ -14,7 +14,8 @@ from adjudicator.games.sicily.state import POINTS, State
 from adjudicator.hexkit.guide import HEX_PHRASES, interruption, reminding
 from adjudicator.hexkit.wording import listed, signed
 from adjudicator.rulekit import Ask, Option, Order
-from adjudicator.rulekit.unpublished import MAIN, Blank, Form, Guide, Notes, Offer, Outlook, asking, question
+from adjudicator.rulekit.display import Guide, Notes, Offer, Outlook, asking, question
+from adjudicator.rulekit.unpublished import MAIN, Blank, Form
 from adjudicator.text import count
 
 _ADJUSTMENTS = ("loses", "regains", "eliminated", "evacuated", "supplied", "unsupplied", "isolated")
@@ -228,3 +229,6 @@ class SicilyGuide(Guide[State]):
 
     def secrecy(self, seat: str, notes: Notes) -> Plotting:
         return Plotting(self.game, seat, notes)
+
+
+GUIDE = SicilyGuide

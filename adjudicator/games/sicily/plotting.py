@@ -9,7 +9,8 @@ from adjudicator.games.sicily.box import ALLIES, LAST_TURN
 from adjudicator.games.sicily.facts import COLUMNS
 from adjudicator.games.sicily.state import State
 from adjudicator.rulekit import Refusal
-from adjudicator.rulekit.unpublished import Blank, Brush, Secrecy, Secret, Stroke, split
+from adjudicator.rulekit.display import Brush, Secrecy, Secret, Stroke
+from adjudicator.rulekit.unpublished import Blank, split
 
 FIRST, DROP, SECOND = "First wave", "Airborne drop", "Second wave"
 BOUNDARY, FOLLOWING = "Army boundary", "Reinforcements"

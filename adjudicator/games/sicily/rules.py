@@ -4,39 +4,31 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from adjudicator.games.sicily import (
-    aids,
     campaign,
     combat,
     grammar,
     invasion,
     plots,
     reminders,
-    scene,
     sequence,
     statements,
     stating,
 )
 from adjudicator.games.sicily.box import ALLIES, AXIS, Box
 from adjudicator.games.sicily.errata import ERRATA
-from adjudicator.games.sicily.guide import SicilyGuide
 from adjudicator.games.sicily.numbers import OPTIONAL
 from adjudicator.games.sicily.state import ISOLATED, UNSUPPLIED, State
 from adjudicator.games.sicily.us_landing import OPTIONS
 from adjudicator.hexkit.loading import check_edition
 from adjudicator.hexkit.rules import GridRules
-from adjudicator.rulekit import Bot, Chart, Game, Refusal, Scenario, Scene
-from adjudicator.rulekit.unpublished import Aid, Fixes, Form, Row
+from adjudicator.rulekit import Bot, Game, Refusal, Scenario
+from adjudicator.rulekit.displayed import DisplayedGame, DisplayedRules
+from adjudicator.rulekit.unpublished import Fixes, Form, Row
 
 
-class Sicily(State):
+class Sicily(DisplayedGame, State):
     async def segment(self) -> None:
         await sequence.segment(self)
-
-    def scene(self) -> Scene:
-        return scene.scene(self)
-
-    def guide(self) -> SicilyGuide:
-        return SicilyGuide(self)
 
     def admit(self, seat: str, label: str) -> None:
         if label != plots.LABEL or self.box.historical:
@@ -70,7 +62,8 @@ class Sicily(State):
         return statements.forms(self)
 
 
-class SicilyRules(GridRules):
+class SicilyRules(DisplayedRules, GridRules):
+    box: Box
     seats = (ALLIES, AXIS)
     states = ("reduced", "supplied", UNSUPPLIED, ISOLATED, "afloat")
 
@@ -80,7 +73,6 @@ class SicilyRules(GridRules):
         check_edition(self.fixes, "us-landing", "the US landing", used=box.landing or OPTIONS & scenario.options.keys())
         check_edition(self.fixes, "axis-air", "a pack with these figures", used=OPTIONAL.keys() & box.numbers.keys())
         check_edition(self.fixes, "breakthrough", "breakthrough results", used="B" in "".join(box.combat.values()))
-        self.pack = scenario.pack
         self.pieces = box.units
         self.grid = box.island.grid
         self.places = box.hexes
@@ -104,12 +96,6 @@ class SicilyRules(GridRules):
 
     def unchecked(self) -> Mapping[str, str]:
         return reminders.unchecked(Sicily(self, self.box))
-
-    def chart(self) -> Chart:
-        return scene.chart(self.box, self.pack)
-
-    def aids(self) -> list[Aid]:
-        return aids.charts(self.box, self.pack)
 
     def bot(self, seat: str, random: Random) -> Bot:
         from adjudicator.games.sicily.bot import SicilyBot

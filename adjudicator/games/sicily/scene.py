@@ -10,8 +10,7 @@ from adjudicator.games.sicily.movement import yellow_line
 from adjudicator.games.sicily.state import State
 from adjudicator.hexkit.charts import cells_of, edges_of
 from adjudicator.hexkit.wording import printed
-from adjudicator.rulekit import Chart, Edge, Face, Marker, Panel, Scene
-from adjudicator.rulekit.unpublished import Track
+from adjudicator.rulekit.display import Chart, Edge, Face, Marker, Panel, Scene, Track
 
 _D_DAY = date(1943, 7, 10)
 _SYMBOLS = {
@@ -37,7 +36,7 @@ _LAST_DRAWN: WeakKeyDictionary[Box, tuple[object, tuple[Mapping[str, object], ..
 _LAST_DRAWN = WeakKeyDictionary()
 
 
-def chart(box: Box, pack: str | None) -> Chart:
+def chart(box: Box) -> Chart:
     island = box.island
 
     def ground(place: str) -> str | None:
@@ -68,7 +67,7 @@ def chart(box: Box, pack: str | None) -> Chart:
         "printed": "Only the hexes that the addenda describe. Use your own map.",
     }
     looks = {"Yellow Line": "boundary", "playing area": "boundary"}
-    caption = captions.get(pack or "", "The map in the players' own pack.")
+    caption = captions.get(box.pack or "", "The map in the players' own pack.")
     return Chart(False, cells, sides=sides, links=links, looks=looks, caption=caption)
 
 

@@ -9,7 +9,8 @@ from adjudicator.games.open_table.guide_things import sealing
 from adjudicator.games.open_table.module.data import Look
 from adjudicator.games.open_table.module.kit import Kit
 from adjudicator.games.open_table.state import State
-from adjudicator.rulekit.unpublished import Blank, Offer, asking
+from adjudicator.rulekit.display import Offer, asking
+from adjudicator.rulekit.unpublished import Blank
 
 _LAYERS_WITH_BUTTONS = 3
 _OTHER = "More"
