@@ -1,5 +1,6 @@
 """What the page is told of a draft: the board, the sentence, the hand and the plan. See static/table/payloads.d.ts."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from zlib import crc32
@@ -167,7 +168,8 @@ def _imagining(sketch: Sketch) -> str:
     last = assumed[-1]
     if last.arm == len(last.conditions):
         return "Imagined: the “otherwise” branch"
-    return f"Imagined: {sketch.draft.game.guide().named(last.conditions[last.arm])}"
+    condition = re.sub(r" and \S+ is not gone$", "", last.conditions[last.arm])  # the board shows that
+    return f"Imagined: {sketch.draft.game.guide().named(condition)}"
 
 
 class _Tree:

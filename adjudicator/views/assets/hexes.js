@@ -25,7 +25,7 @@ export class Hexes {
   /** @param {string} name */
   describe(name) {
     const cell = this.cells.get(name);
-    return cell ? [name.toUpperCase(), cell.terrain, ...cell.words].join(", ") : name;
+    return cell ? [name.toUpperCase(), ...new Set([cell.terrain, ...cell.words])].join(", ") : name;
   }
 
   /** @param {Point} point @param {Cell | null} except */
