@@ -8,7 +8,7 @@ import typer
 
 from adjudicator.archive import site
 from adjudicator.archive.privacy import Policy
-from adjudicator.archive.rows import Row, as_csv
+from adjudicator.archive.rows import as_csv
 from adjudicator.cli import shell
 from adjudicator.cli.archive.common import Jobs
 from adjudicator.cli.archive.publishing import DryRun, Packs, Site, Yes, write_site
@@ -131,14 +131,8 @@ def _lines(report: Json) -> Iterator[str]:
         yield one_line(f"FLAGGED, and does not score: {game['players']}, game {game['game'][:12]}")
         yield from (one_line(f"    {reason}") for reason in game["reasons"])
     yield ""
-    yield from _table(report["standings"])
+    yield from shell.standings(report["standings"], without="fingerprint")
     yield f"Next: {_next_step(report)}."
-
-
-def _table(rows: list[Row]) -> list[str]:
-    columns = [name for name in rows[0] if name != "fingerprint"]
-    cells = ([f"{row[name]:g}" if name != "name" else row[name] for name in columns] for row in rows)
-    return shell.table([[name.capitalize() for name in columns], *cells])
 
 
 def _next_step(report: Json) -> str:

@@ -103,6 +103,13 @@ def table(rows: Sequence[Sequence[object]]) -> list[str]:
     return ["  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in cells]
 
 
+def standings(rows: Sequence[dict[str, Any]], without: str = "") -> list[str]:
+    cells = (
+        [f"{it:g}" if isinstance(it, float) else it for name, it in row.items() if name != without] for row in rows
+    )
+    return table([[name.capitalize() for name in rows[0] if name != without], *cells])
+
+
 def fault_of(error: AdjudicatorError) -> dict[str, Any]:
     return {"kind": error.kind, "entry": error.entry, "seat": error.seat, "rule": error.rule, "message": str(error)}
 

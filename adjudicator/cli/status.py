@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from adjudicator.cli import shell
+from adjudicator.desk.summaries import lateness
 from adjudicator.text import one_line
 
 app = typer.Typer()
@@ -16,12 +17,11 @@ def status(game: Annotated[str | None, typer.Argument(help="One game; by default
     """Say who owes what in your games, and when it is due."""
     home = shell.home()
     me = home.identity
-    now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     names = [home.find(game)] if game else home.sides()
     rows = [home.summary(name) for name in names]
     for row in rows:
-        row["late"] = bool(row.get("due")) and now > row["due"]
-        row["overdue"] = bool(row.get("overdue_after")) and now > row["overdue_after"]
+        state = lateness(row, datetime.now(UTC))
+        row |= {"late": state in ("late", "overdue"), "overdue": state == "overdue"}
         row["restored"] = (home.games_path / row.get("stored_as", row["name"]) / "restored").exists()
         shell.say(*map(one_line, _lines(row)))
     if not rows:
@@ -47,21 +47,14 @@ def _lines(row: dict[str, Any]) -> list[str]:
     lines.append(f"  {'YOUR MOVE. ' if row['my_move'] else ''}{row['standing']}")
     if row["due"]:
         away = f"; away until {_day(row['away_until'])}" if row["away_until"] else ""
-        lines.append(f"  {_lateness(row)} {_day(row['due'])}, by the clock of {row['clock']}{away}.")
+        due = "Overdue: it was due" if row["overdue"] else "Late, but within the grace: due" if row["late"] else "Due"
+        lines.append(f"  {due} {_day(row['due'])}, by the clock of {row['clock']}{away}.")
     if row.get("away_claimed"):
         claim = f"{row['waiting_for']} claims to be away until {_day(row['away_claimed'])}"
         lines.append(f"  {claim}. That came too late, or is too long, to hold the clock.")
     if row["restored"]:
         lines.append("  Restored from a file: your next move needs --confirm.")
     return lines
-
-
-def _lateness(row: dict[str, Any]) -> str:
-    if row["overdue"]:
-        return "Overdue: it was due"
-    if row["late"]:
-        return "Late, but within the grace: due"
-    return "Due"
 
 
 def _day(time: str) -> str:

@@ -1,9 +1,11 @@
 """How each game stands, kept beside its log so that listing games need not replay them."""
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from adjudicator.desk import disk
 from adjudicator.errors import AdjudicatorError
@@ -27,6 +29,14 @@ def recall(folder: Path) -> dict[str, Any] | None:
         if cached.pop("cache") == _stamp((folder / LOG).read_bytes()):
             return cached
     return None
+
+
+def lateness(summary: Mapping[str, Any], now: datetime) -> Literal["in time", "late", "overdue"] | None:
+    """An answer is late once it is due, and overdue once its days of grace have gone too."""
+    if not summary.get("due"):
+        return None
+    time = now.strftime("%Y-%m-%dT%H:%M:%SZ")
+    return "overdue" if time > summary["overdue_after"] else "late" if time > summary["due"] else "in time"
 
 
 def _stamp(log: bytes) -> str:

@@ -1,8 +1,10 @@
 """Mail addresses that are safe to put in a header and an envelope."""
 
 import re
+from contextlib import suppress
 
 from adjudicator.desk.addresses import checked_address, not_an_address
+from adjudicator.errors import Malformed
 
 _NAMED = re.compile(r"[^<>@\r\n]*<([^<>]*)>")
 
@@ -17,3 +19,10 @@ def parse_address(text: str) -> str:
     if not address.isascii() or "=?" in address:
         raise not_an_address(text)
     return address
+
+
+def usable(text: str) -> str:
+    """As `parse_address`, but empty for what is no address."""
+    with suppress(Malformed):
+        return parse_address(text)
+    return ""

@@ -6,10 +6,9 @@ from adjudicator.advice import either
 from adjudicator.desk import contacts
 from adjudicator.desk.game import StoredGame
 from adjudicator.desk.signing import Sent
-from adjudicator.errors import Malformed
 from adjudicator.log.bodies import WITNESS
 from adjudicator.log.canonical import sha256
-from adjudicator.post.addresses import parse_address
+from adjudicator.post.addresses import usable
 from adjudicator.post.draft import Letter, as_draft
 from adjudicator.post.records import record_of
 from adjudicator.replay.judgement import Judgement
@@ -39,10 +38,8 @@ def recipients(game: StoredGame) -> list[str]:
     """
     players = _given(game) or list(filter(None, _signed_addresses(game).values()))
     event = game.judgement.played.invitation.event
-    with suppress(Malformed):
-        if players and event is not None:
-            players = [*players, parse_address(event.terms.email)]
-    return list(dict.fromkeys(players))
+    director = usable(event.terms.email) if players and event else ""
+    return list(dict.fromkeys(filter(None, (*players, director))))
 
 
 def _given(game: StoredGame) -> list[str]:
@@ -69,12 +66,7 @@ def left_out(game: StoredGame) -> str | None:
 
 def _signed_addresses(game: StoredGame) -> dict[str, str]:
     """By each other player's seat; empty where the address is missing or unfit for an envelope."""
-    addresses = {}
-    for seat, contact in contacts.others(game).items():
-        addresses[seat] = ""
-        with suppress(Malformed):
-            addresses[seat] = parse_address(contact.email)
-    return addresses
+    return {seat: usable(contact.email) for seat, contact in contacts.others(game).items()}
 
 
 def letter_of(sent: Sent) -> Letter:
@@ -112,7 +104,4 @@ def letter_of(sent: Sent) -> Letter:
 def draft_of(sent: Sent) -> bytes:
     """A move as an `.eml` file, addressed as far as the addresses are known."""
     me = sent.game.profile.identity
-    sender = None
-    with suppress(Malformed):
-        sender = parse_address(me.email)
-    return as_draft(letter_of(sent), sender=sender, name=me.name, to=recipients(sent.game))
+    return as_draft(letter_of(sent), sender=usable(me.email) or None, name=me.name, to=recipients(sent.game))

@@ -158,9 +158,8 @@ def standings(
     if output is not None:
         shell.write(output, as_csv(queries.STANDINGS, rows))
     if str(output) != "-":
-        table = shell.table([[name.capitalize() for name in queries.STANDINGS], *(list(it.values()) for it in rows)])
         step = f"open {output} in a spreadsheet" if output else "add -o FILE for CSV"
-        shell.emit(rows, *(table if rows else ["No games."]), f"Next: {step}.")
+        shell.emit(rows, *(shell.standings(rows) if rows else ["No games."]), f"Next: {step}.")
 
 
 def _on_other_terms(game: Row) -> str:

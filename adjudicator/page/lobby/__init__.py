@@ -19,19 +19,6 @@ from adjudicator.page.lobby import (
 )
 
 routes = Blueprint("lobby", __name__)
-for _part in (
-    affairs,
-    attachments,
-    backups,
-    checking,
-    company,
-    events,
-    home,
-    inbox,
-    mailroom,
-    refereeing,
-    sending,
-    starting,
-    tutor,
-):
+_OF_A_GAME = (affairs, attachments, company, sending, tutor)
+for _part in (*_OF_A_GAME, backups, checking, events, home, inbox, mailroom, refereeing, starting):
     routes.register_blueprint(_part.routes)

@@ -5,10 +5,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Literal
 
-from adjudicator.desk import signing
+from adjudicator.desk import signing, summaries
 from adjudicator.desk.game import StoredGame
 from adjudicator.errors import Damaged
-from adjudicator.log.bodies import WITNESS, stamp
+from adjudicator.log.bodies import WITNESS
 from adjudicator.page.room import room
 from adjudicator.post import records
 from adjudicator.ruleset.contract import Json
@@ -66,7 +66,7 @@ def listed(summary: Mapping[str, Any]) -> Json:
         "against": ", ".join(others.values()),
         "state": state,
         "standing": standing,
-        "lateness": _lateness(summary) if timed else None,
+        "lateness": summaries.lateness(summary, signing.now()) if timed else None,
         "away_claimed": summary.get("away_claimed"),
         "taken_by": summary.get("taken_by") or "",
         "replaced_by": summary.get("replaced_by") or "",
@@ -130,13 +130,3 @@ def _ending(summary: Mapping[str, Any]) -> str:
 
 def _name(summary: Mapping[str, Any], seat: str) -> str:
     return str(summary["players"].get(seat, seat))
-
-
-def _lateness(summary: Mapping[str, Any]) -> Literal["in time", "late", "overdue"] | None:
-    """An answer is late once it is due, and overdue once its days of grace have gone too."""
-    if not summary["due"]:
-        return None
-    now = stamp(signing.now())
-    if now > summary["overdue_after"]:
-        return "overdue"
-    return "late" if now > summary["due"] else "in time"

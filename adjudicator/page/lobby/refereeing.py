@@ -7,19 +7,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from flask import Blueprint
+from flask import Blueprint, Response
 from pydantic import Field
 
 from adjudicator.catalog import find_ruleset
 from adjudicator.desk import contacts, disk, signing
 from adjudicator.desk.wording import plain
-from adjudicator.errors import AdjudicatorError, Malformed
+from adjudicator.errors import AdjudicatorError
 from adjudicator.log.pool import game_of
 from adjudicator.page.bodies import Files, Upload, named_logs
 from adjudicator.page.lobby import disputes
-from adjudicator.page.room import body, room
+from adjudicator.page.room import body, download, room
 from adjudicator.post import witness
-from adjudicator.post.addresses import parse_address
+from adjudicator.post.addresses import usable
 from adjudicator.replay import clock
 from adjudicator.replay.judgement import Judgement
 from adjudicator.replay.story import story_of
@@ -103,10 +103,11 @@ def review() -> Json:
 
 
 @routes.post("/story")
-def story() -> Json:
+def story() -> Response:
     """The replay page of the history that stands, without the players' chat."""
     one, _ = _case(body(Papers))
-    return {"html": replay_html(story_of(one.judgement.pool, find_ruleset, chat=False))}
+    page = replay_html(story_of(one.judgement.pool, find_ruleset, chat=False))
+    return download(f"replay-{one.game[:8]}.html", page.encode())
 
 
 def _bench(case: "Case") -> Json:
@@ -163,13 +164,10 @@ def rule() -> Json:
 
 def _mail(judgement: Judgement) -> Json:
     history = judgement.played
-    to = []
-    for seat in set(history.invitation.seats) & set(history.players):
-        with suppress(Malformed):
-            to.append(parse_address(contacts.address_of(judgement, seat)))
+    to = {usable(contacts.address_of(judgement, seat)) for seat in history.invitation.seats if seat in history.players}
     return {
         "file": f"ruling-{history.id[:8]}-{len(history.entries) - 1:04}.txt",
         "text": disk.read(_kept(history.id)).decode(errors="replace"),
         "title": history.scenario.title,
-        "to": sorted(set(to)),
+        "to": sorted(filter(None, to)),
     }

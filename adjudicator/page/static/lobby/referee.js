@@ -1,7 +1,7 @@
 // The referee's screen: the finding on the players' mails, the time that each has used, and the rulings.
 
 import { capitalised, h } from "../../../views/assets/draw.js";
-import { call } from "../program.js";
+import { call, file } from "../program.js";
 import { action, bullets, go, link, more, openToAll, present, route, row, save, screens } from "../shell.js";
 import { keyButton } from "./briefing.js";
 import { claim, dropzone, openers } from "./inbox.js";
@@ -81,9 +81,6 @@ async function finding(game) {
   const names = new Map(review.players);
   /** @param {string} side */
   const nameOf = (side) => (names.has(side) ? `${names.get(side)} (${side})` : capitalised(side));
-  /** @param {string} name @param {BlobPart} text */
-  const saveAs = (name, text) => save(new File([text], name));
-  const story = async () => (await call("story", { files, game })).html;
   const onlooker = review.has_referee ? "Another key referees this game" : "This game has no referee";
   return [
     h(
@@ -105,8 +102,8 @@ async function finding(game) {
       sections.map(([heading, points]) => [h("h3", {}, heading), bullets(points)]),
       proof &&
         row(
-          action("Save the proof", () => saveAs(`proof-${game.slice(0, 8)}.pbem`, proof)),
-          action("Save the replay without chat", async () => saveAs(`replay-${game.slice(0, 8)}.html`, await story())),
+          action("Save the proof", () => save(new File([proof], `proof-${game.slice(0, 8)}.pbem`))),
+          action("Save the replay without chat", async () => save(await file("story", { files, game }))),
         ),
     ),
     mailZone("More mails?", "Drop them on this page, and they are weighed with the others."),
