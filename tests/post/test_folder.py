@@ -233,7 +233,7 @@ def test_drafts_are_addressed_threaded_and_can_be_received(tmp_path):
         email.message_from_bytes(path.read_bytes(), policy=default) for path in (alice.out, tmp_path / "join.eml")
     )
     assert (second["To"], second["In-Reply-To"]) == (alice.email, first["Message-ID"])
-    assert "Bob takes the seat" in second.get_body(["plain"]).get_content()
+    assert "Bob plays " in second.get_body(["plain"]).get_content()
     assert next(it for it in second.walk() if it.get_content_type() == "image/png").get_content()[:4] == b"\x89PNG"
     assert alice.run("receive", tmp_path / "join.eml")["entries"] == 2
 
