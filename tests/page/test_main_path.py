@@ -87,6 +87,7 @@ def test_from_the_first_visit_to_a_planned_turn(tmp_path, way):
         alice.hex("I5")
         alice.hex("F5")
         alice.hex("e6")
+        alice.counted()  # the chances move the button
         alice.click("Add to my move")
         alice.counted()
         alice.click(alice.page.locator(".outcome").filter(has_text="retreats"))
@@ -95,6 +96,7 @@ def test_from_the_first_visit_to_a_planned_turn(tmp_path, way):
         alice.click(alice.page.locator(".branch").filter(has_text="Otherwise"))
         alice.hex("I5")
         alice.hex("h6")
+        alice.counted()  # the chances move the button
         alice.click("Add to my move")
         assert not alice.page.evaluate(_SPILLS)
         alice.choose("end")

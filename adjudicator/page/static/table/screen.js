@@ -68,6 +68,8 @@ class Table {
   away = null;
   /** @type {Map<number, Film>} */
   films = new Map();
+  /** What the things beside the map were last drawn from. */
+  shelved = "";
   /** How far each tray has been scrolled. To ask it would lay the page out. @type {WeakMap<Element, number>} */
   lefts = new WeakMap();
 
@@ -194,7 +196,9 @@ class Table {
     if (!things.length) return;
     const { game, position } = this;
     this.element.classList.add("furnished");
-    redraw(this.things, shelves(game, things, position, turn));
+    const shelved = JSON.stringify([things, position.tracks, Boolean(turn)]);
+    if (shelved !== this.shelved) redraw(this.things, shelves(game, things, position, turn));
+    this.shelved = shelved;
     if (!this.board) redraw(this.mapless, trays(game, things, position, ghosts, turn));
   }
 
@@ -224,6 +228,7 @@ class Table {
   live() {
     const { turn, game, post } = this;
     this.away = null;
+    this.shelved = ""; // the cards may have new pictures
     if (this.log.current || this.log.untold.size) this.log.point(null);
     if (turn) {
       turn.trail = watched.get(game.head) ?? [];
