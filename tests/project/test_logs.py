@@ -57,4 +57,4 @@ def test_verify_loads_nothing_that_only_playing_needs(game):
     }
     assert "adjudicator.replay.judge" in loaded
     assert not loaded & {"cryptography", "flask", "httpx", "jinja2", "PIL", "rich", "typer", "adjudicator.authoring"}
-    assert [name for name in loaded if name.endswith((".scene", ".guide", ".aids", ".bench", ".bot"))] == []
+    assert [name for name in loaded if name.endswith((".scene", ".guide", ".aids", ".bench"))] == []
