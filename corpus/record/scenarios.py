@@ -1,6 +1,7 @@
 """Record a release's built-in scenarios in the file given, which belongs in `adjudicator/catalog/released/`.
 
-Run it with that release's Python, so that later programs can tell its scenarios from edited ones.
+Run it with that release's Python, so that later programs can tell its scenarios from edited ones. Whatever the
+file already holds is kept.
 """
 
 import gzip
@@ -15,7 +16,8 @@ def main(output: Path) -> None:
     listed = [listing for _, listing in catalog.listings() if not listing.needs_pack]
     named = [(listing.name, pack) for listing in listed for pack in listing.packs or [None]]
     lines = [json.dumps(catalog.resolve(name, pack=pack).model_dump(), ensure_ascii=False) for name, pack in named]
-    output.write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
+    earlier = gzip.decompress(output.read_bytes()).decode().split("\n") if output.exists() else []
+    output.write_bytes(gzip.compress("\n".join(dict.fromkeys([*lines, *earlier])).encode(), mtime=0))
 
 
 if __name__ == "__main__":
