@@ -13,6 +13,8 @@ import { Trouble } from "./line.js";
 /** @typedef {{layout: number, salt: string, id: string, box: Bytes}} Head */
 
 const LAYOUT = 1;
+// A record can hold whatever an opponent has attached, so only a head's id begins with this, and none is taken for one.
+const OF_A_HEAD = "00".repeat(8);
 const BULKY = "/modules/"; // kept as Blobs, which stay on disk until they are read
 
 /** @param {number} size */
@@ -46,7 +48,7 @@ export class Vault {
     const head = await this.#head();
     if (!head) throw new Trouble("Nothing is stored in this browser any more. Reload the page.");
     const secret = this.#secretOf(passphrase, head.salt);
-    if (!this.sodium.open(head.box, Uint8Array.fromHex(head.id), secret.key)) {
+    if (!this.#open(head, secret.key)) {
       throw new Trouble("That is not the passphrase. Check for capital letters, and try again.");
     }
     this.#secret = secret;
@@ -67,7 +69,7 @@ export class Vault {
     if (head && head.salt !== this.#secret.salt) {
       throw new Trouble("Another tab has made a new player in this browser. Reload this page.");
     }
-    const plain = head && this.sodium.open(head.box, Uint8Array.fromHex(head.id), this.#secret.key);
+    const plain = head && this.#open(head, this.#secret.key);
     const found = plain && JSON.parse(new TextDecoder().decode(plain));
     if (!head || !found || found.count <= this.#held.count) {
       this.#lost = true;
@@ -103,7 +105,7 @@ export class Vault {
     for (const [id, [path, bytes]] of fresh) {
       records.set(id, path.startsWith(BULKY) ? new Blob([seal(bytes, id)]) : seal(bytes, id));
     }
-    const id = random(24).toHex();
+    const id = OF_A_HEAD + random(16).toHex();
     const count = this.#held.count + 1;
     const box = seal(new TextEncoder().encode(JSON.stringify({ count, files })), id);
     await this.page("commit", {
@@ -137,6 +139,12 @@ export class Vault {
     } catch {
       return undefined; // Python is told that the file cannot be read
     }
+  }
+
+  /** @param {Head} head @param {Bytes} key */
+  #open({ id, box }, key) {
+    const isOfAHead = typeof id === "string" && id.startsWith(OF_A_HEAD);
+    return isOfAHead ? this.sodium.open(box, Uint8Array.fromHex(id), key) : undefined;
   }
 
   /** @returns {Promise<Head | undefined>} */
