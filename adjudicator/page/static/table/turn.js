@@ -47,7 +47,7 @@ export class Turn {
   /** Set when its screen is left, as by signing, since the next screen takes over the board. */
   left = false;
   ondraw = () => {};
-  /** Called when a click has changed the draft, with whether it confirmed an attack. @type {(confirmed?: boolean) => unknown} */
+  /** Called when a click has changed the draft, with whether it was on an attack's own button to roll. @type {(confirmed?: boolean) => unknown} */
   onchange = () => null;
 
   /** @param {Game} game @param {Draft} draft @param {Board | null} board */
@@ -116,7 +116,7 @@ export class Turn {
     }
     this.putDown();
     if (!this.actors.some((piece) => actors.includes(piece))) this.#findWork();
-    await this.onchange(tool instanceof Composer);
+    await this.onchange(tool instanceof Composer && Boolean(tool.preview.rolls) && change.add === tool.order);
     return true;
   }
 
