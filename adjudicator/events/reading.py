@@ -21,7 +21,7 @@ _NEEDED = ("event", "scenario", "pairing", "entrants")
 _OPTIONAL = ("pack", "options", "overlay", "match", "days", "grace", "referee", "witness")
 _SYSTEMS: dict[str, System] = {"roundrobin": "round robin", "knockout": "knock-out", "singleelimination": "knock-out"}
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_KEY_LINE = re.compile(r"(?P<key>\S+ [\w+/=]+) ?(?P<name>[^<\n]*?)(?: <(?P<email>.*)>)?")
+_KEY_LINE = re.compile(r"(?P<key>\S+ [\w+/=]++) ?(?P<name>[^<\n]*?)(?: <(?P<email>.*)>)?")
 _COLUMNS = (
     Column("name", "text", "the entrant's name", key=True, aliases=("player", "entrant")),
     Column("email", "text", "their mail address", aliases=("mail", "address", "email address", "e-mail address")),

@@ -4,6 +4,8 @@ import email
 
 import pytest
 
+from adjudicator.errors import Malformed
+from adjudicator.events.reading import entrants_in
 from adjudicator.log import armour
 from adjudicator.log.lines import Attachment
 from adjudicator.log.pool import Pool
@@ -119,3 +121,10 @@ def test_an_entrant_with_a_new_key_keeps_their_results(tmp_path):
     club.lose("Ann", *club.pair("--round", "3").popitem())
     report = club.event("status")
     assert table(report, "points")[0] == (1, "Bob", 2) and pairing(report, "Ann", "Cy")["state"] == "unsent"
+
+
+def test_an_entrants_key_file_gives_one_row_and_an_endless_key_is_refused():
+    row = {"key": "ssh-ed25519 AAAA+/=", "name": "Ann Lee", "email": "ann@example.org"}
+    assert entrants_in(b"ssh-ed25519 AAAA+/= Ann Lee <ann@example.org>\r\n", "ann.txt") == [row]
+    with pytest.raises(Malformed, match=r"ann\.txt"):
+        entrants_in(b"ssh-ed25519 " + b"A" * 100_000 + b"\nAnn", "ann.txt")
