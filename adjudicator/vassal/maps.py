@@ -30,9 +30,8 @@ from adjudicator.errors import Malformed
 from adjudicator.hexkit.wording import listed
 from adjudicator.vassal.commands import decimal, fields, plain, split, whole
 from adjudicator.vassal.module import Module, Size, children, flag, is_a, within
-from adjudicator.vassal.saves import Save
+from adjudicator.vassal.saves import BOARDS, Save
 
-_BOARDS = 200
 _MARGIN = 100  # round the last thing on a board whose size is not known
 _MOST_CELLS = 120_000  # a finer grid than this only lines pieces up
 _MOST_UNNUMBERED = 10_000  # and so does one with no numbers that has more hexes than this, or smaller ones
@@ -156,9 +155,9 @@ class _Layout:
         picker = children(self.element, "BoardPicker")[0]
         known = {board.get("name", ""): board for board in reversed(children(picker, "Board"))}
         command = next((self.save.boards[id] for id in self.ids if id in self.save.boards), picker.findtext("setup"))
-        words = split(command or "", "\t")[1 : 3 * _BOARDS]
+        words = split(command or "", "\t")[1 : 3 * BOARDS]
         if not known and self.save.outside_boards:
-            outside = self.save.outside_boards[:_BOARDS]
+            outside = self.save.outside_boards
             boards = listed([it[2][:20] for it in outside[:9]])
             self.doubt = f"VASL keeps its boards ({boards}) in files of their own, so the module has no grid for them"
             if all(_STANDARD_BOARD.fullmatch(it[2]) for it in outside):

@@ -7,6 +7,7 @@ from adjudicator.board.pixels import Spot
 from adjudicator.vassal.commands import fields, split, whole
 from adjudicator.vassal.traits import GamePiece, spot_of
 
+BOARDS = 200  # of one map
 _LATIN_1 = {0xDC00 + byte: byte for byte in range(128, 256)}  # for bytes that are not UTF-8, as an old VASSAL wrote
 _TURN = "TURNTurnTracker"
 _PICKER = "BoardPicker\t"
@@ -56,7 +57,9 @@ class Save:
         elif _PICKER in command[:300]:
             self.boards[command.partition(_PICKER)[0]] = command
         elif command.startswith("bd\t"):
-            self.outside_boards += [fields(board, "\t", 7) for board in command.split("bd\t")[1:] if board]
+            room = BOARDS - len(self.outside_boards)
+            boards = command.split("bd\t", room + 1)[1 : room + 1]
+            self.outside_boards += [fields(board, "\t", 7) for board in boards if board]
         elif command.startswith("GlobalProperty\t"):
             _, name, value, *_ = fields(command, ";", 3)
             self.properties[name] = value

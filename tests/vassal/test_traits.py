@@ -3,6 +3,7 @@
 import pytest
 
 from adjudicator import catalog
+from adjudicator.vassal.saves import Save
 from tests.vassal.making import (
     LABEL,
     MODULE,
@@ -249,3 +250,7 @@ def test_an_old_save_that_is_not_in_utf_8_still_starts(made):
     save = log_text([piece("Légion", "légion.png", (LABEL[0], "3ème"), id=1, at=("Main", 30, 35))]).encode("latin-1")
     scenario = made(window("Main", BOARD), part("PredefinedSetup", name="A", file="a.sav"), files={"a.sav": save})
     assert places(scenario) == {"Légion": "0101"}
+
+
+def test_a_save_has_no_more_boards_than_one_map_can():
+    assert len(Save(["bd\t0\t0\t01\t" * 150] * 3).outside_boards) == 200
