@@ -88,7 +88,7 @@ def is_module(path: Path) -> bool:
 
 def extensions_of(module: Path, named: Sequence[Path] = ()) -> dict[str, Path]:
     """Those that are named, or else those in the folder where VASSAL keeps them: `game_ext` for `game.vmod`."""
-    kept = module.with_name(f"{module.stem}_ext").glob("*") if is_module(module) else ()
+    kept = module.with_name(f"{module.stem}_ext").glob("[!.]*") if is_module(module) else ()
     found = named or [it for it in kept if it.suffix.lower() in (".vmdx", ".mdx")]
     return {it.name: it.expanduser() for it in found}
 

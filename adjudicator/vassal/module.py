@@ -130,7 +130,7 @@ class Module:
             raise Malformed(f"{file.called} is an extension to {file.extends}, and not to {self.name}. Leave it out.")
         if any(it.sha256 == file.sha256 for it in self.extensions):
             return
-        self.spend(len(file.members) + file.xml_bytes // 50)
+        self.spend(len(file.members) + file.xml_bytes // 50 + sum(4 for _ in file.root.iter()))
         for addition in children(file.root, "ExtensionElement"):
             target = self._reached(self.root, _steps(addition.get("target", "")))
             if target is None:

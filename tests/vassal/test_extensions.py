@@ -35,6 +35,7 @@ def test_an_extension_adds_a_map_a_set_up_and_spares(module, tmp_path):
 def test_the_extensions_in_vassals_own_folder_are_taken_unless_others_are_named(module, tmp_path):
     (kept := module.with_name("ford_ext") / "inactive").mkdir(parents=True)
     winter(kept.parent / "Winter.VMDX"), vmdx(kept / "Spring.vmdx", version="3")
+    (kept.parent / "._Winter.VMDX").write_bytes(b"\0\5\x16\7")  # as macOS leaves beside each file on a memory stick
     assert [it.name for it in kit(catalog.resolve(module, setup="1")).module.extensions] == ["Winter"]
     assert [it.name for it in kit(extended(module, kept / "Spring.vmdx")).module.extensions] == ["Spring"]
 
@@ -62,6 +63,14 @@ def test_there_is_a_limit_to_extensions(module, tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "MODULE_EXTENSIONS", 1)
     with pytest.raises(TooLarge, match="extensions"):
         extended(module, vmdx(tmp_path / "a.vmdx"), vmdx(tmp_path / "b.vmdx"))
+
+
+def test_the_parts_of_all_the_extensions_count_together_however_briefly_they_are_written(module, tmp_path, monkeypatch):
+    monkeypatch.setattr("adjudicator.vassal.module._WORK", 100_000)
+    crowded = [vmdx(tmp_path / f"{n}.vmdx", ("", f"<a>{'<a/>' * 10_000}</a>"), version=str(n)) for n in range(3)]
+    extended(module, crowded[0])
+    with pytest.raises(TooLarge, match="too many"):
+        extended(module, *crowded)
 
 
 def test_each_player_adds_their_own_copy_of_an_extension(run, module):
