@@ -9,7 +9,21 @@ from PIL import Image, ImageColor
 from adjudicator import cli
 from tests.page.player import verified
 from tests.page.pusher import Pusher, pusher_at
-from tests.vassal.making import BLOCKS, COLOURS, ROSTER, centre, ford, piece, slot, stack, vlog, vmod, winter, zipped
+from tests.vassal.making import (
+    BLOCKS,
+    COLOURS,
+    ROSTER,
+    centre,
+    ford,
+    layer,
+    piece,
+    slot,
+    stack,
+    vlog,
+    vmod,
+    winter,
+    zipped,
+)
 from tests.views.browser import tab
 
 
@@ -182,13 +196,15 @@ def test_an_extension_brings_its_set_ups_and_its_pictures(browser, tmp_path):
 
 
 def test_a_terrain_tile_is_dragged_only_once_it_has_been_clicked(browser, tmp_path):
-    module = ford(tmp_path / "ford.vmod", stack(210, 350, slot("Hill", "tank.png", ("immob;i;I;R", ""))))
+    control = stack(330, 420, slot("Control", "", layer(",pinned.png", up="Take"), ("immob;;V;R", "")))
+    module = ford(tmp_path / "ford.vmod", stack(210, 350, slot("Hill", "tank.png", ("immob;i;I;R", ""))), control)
     with pusher_at(browser, tmp_path / "a", "Alice") as alice, pusher_at(browser, tmp_path / "b", "Bob") as bob:
         alice.drop_files(module)
         alice.click("Next")
         alice.invite(bob)
         alice.carry(alice.middle("Hill"), alice.point(*centre("0505")))
         assert alice.place_of("Hill") == "0405"
+        assert colour_at(alice, alice.middle("Control")) == ImageColor.getrgb("#dec")  # it shows nothing yet
         alice.pick_up("Hill")
         alice.carry(alice.middle("Hill"), alice.point(*centre("0505")))
         assert alice.place_of("Hill") == "0505"

@@ -59,7 +59,8 @@ export class Counters {
     });
     face.append(...images);
     const lacks = wanted.some((it) => it.picture && !this.pictures.has(it.picture));
-    const blank = !wanted.some((it) => it.picture) && !showing.labels?.some(Boolean);
+    // A part of the map that shows nothing for now, such as a space's control marker, is meant to be unseen.
+    const blank = !look.fixed && !wanted.some((it) => it.picture) && !showing.labels?.some(Boolean);
     if (name !== undefined && (lacks || blank)) plain();
     if (!showing.hidden) face.append(...(look.lettering ?? []).map((it, index) => label(it, showing.labels?.[index])));
     const markers = showing.markers?.length && h("span", { class: "counter-marks" }, showing.markers.join(", "));
