@@ -52,6 +52,17 @@ def test_hexes_and_units_are_picked_on_the_map(browser, tmp_path):
     ]
 
 
+def test_a_secret_standing_order_stays_secret_when_it_is_changed(browser, tmp_path):
+    alice, _ = skirmish(tmp_path)
+    alice.draft(add="sealed standing retreat: prefer H5")
+    with player_at(browser, alice.home.path) as player:
+        player.sit()
+        change(player, "retreat", "The first of these that is legal")
+        player.hex("e6")
+        player.click("Add to my move")
+    assert alice.draft()["text"].splitlines()[-1] == "sealed standing retreat: prefer H5, e6"
+
+
 @pytest.mark.parametrize(
     "name", ["sicily/us-landing", "guards-armoured/campaign", "danger-forward/cent-beach", "beachhead/the-far-hedge"]
 )

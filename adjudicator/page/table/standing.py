@@ -29,6 +29,7 @@ def orders(sketch: Sketch) -> Iterator[Json]:
         policies = [(name, verb.usage, verb.help) for name, verb in standing.policies.items()]
         clauses = {name: guide.clauses.get(f"{kind} {name}") or _clauses_of(name, usage) for name, usage, _ in policies}
         pieces = [piece for owner, it, piece in runner.standing if (owner, it) == (seat, kind) and piece]
+        sealed = {it: isinstance(runner.standing.get((seat, kind, it)), int) for it in (None, *pieces)}
         yield {
             "kind": kind,
             "help": standing.help,
@@ -38,7 +39,10 @@ def orders(sketch: Sketch) -> Iterator[Json]:
             "policies": policies if standing.hidden else [*policies, _ASK],
             "clauses": {name: [asdict(it) for it in its] for name, its in clauses.items()},
             "by_unit": kind in guide.by_unit,
-            "settings": [_setting(sketch, standing, clauses, now(kind, it)) | {"piece": it} for it in (None, *pieces)],
+            "settings": [
+                _setting(sketch, standing, clauses, now(kind, it)) | {"piece": it, "sealed": sealed[it]}
+                for it in sealed
+            ],
         }
 
 

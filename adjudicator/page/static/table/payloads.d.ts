@@ -162,6 +162,7 @@ export interface Setting {
   piece: string | null;
   policy: string;
   answers: string[][];
+  sealed: boolean;
   said: string;
 }
 

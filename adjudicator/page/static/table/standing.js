@@ -34,14 +34,14 @@ export function standingOrders(turn) {
 }
 
 export class Stander {
-  sealed = false;
   /** The clause that clicks on the map go to. @type {Clause | undefined} */
   open;
 
   /** @param {Turn} turn @param {StandingOrder} order @param {Setting} setting */
-  constructor(turn, order, { piece, policy, answers }) {
+  constructor(turn, order, { piece, policy, answers, sealed }) {
     this.turn = turn;
     this.order = order;
+    this.sealed = sealed && !order.hidden;
     this.policy = policy;
     this.answers = new Map(this.clauses.map((clause, index) => [clause, answers[index]]));
     this.answers.set(WHOSE, piece ? [piece] : []);
