@@ -1,11 +1,11 @@
 """Grids, sight, paths and tables, shared by the hex games."""
 
 from adjudicator.board.grid import Grid, side
-from adjudicator.board.layouts import Layout, ccrr, geomorphic, lettered, staggered
+from adjudicator.board.layouts import Layout, ccrr, dotted, geomorphic, lettered, staggered
 from adjudicator.board.paths import Reach, Search, cheapest, flood, reach, spread
 from adjudicator.board.sight import Sight, sight
 from adjudicator.board.tables import Band, Bands, Odds
-from adjudicator.board.textmap import chain, read_map
+from adjudicator.board.textmap import chain, read_map, write_map
 
 __all__ = [
     "Band",
@@ -19,6 +19,7 @@ __all__ = [
     "ccrr",
     "chain",
     "cheapest",
+    "dotted",
     "flood",
     "geomorphic",
     "lettered",
@@ -28,4 +29,5 @@ __all__ = [
     "sight",
     "spread",
     "staggered",
+    "write_map",
 ]

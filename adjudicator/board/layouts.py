@@ -12,6 +12,11 @@ def ccrr(column: int, row: int) -> str:
     return f"{column:02}{row:02}"
 
 
+def dotted(column: int, row: int) -> str:
+    """`04.12`."""
+    return f"{column:02}.{row:02}"
+
+
 def lettered(column: int, row: int) -> str:
     """`A1` for column 0, and after `Z` come `AA`, `BB` and so on."""
     return f"{chr(65 + column % 26) * (column // 26 + 1)}{row}"

@@ -28,6 +28,14 @@ def read_map(
     return terrain
 
 
+def write_map(
+    terrain: Mapping[str, str], legend: Mapping[str, str], name: Callable[[int, int], str], columns: range, rows: range
+) -> list[str]:
+    """The lines that `read_map` reads back."""
+    letters = {word: letter for letter, word in legend.items()} | {"": " "}
+    return ["".join(letters[terrain.get(name(column, row), "")] for row in rows).rstrip() for column in columns]
+
+
 def chain(grid: Grid, bends: Sequence[str]) -> tuple[str, ...]:
     """Every hex of a line that runs as straight as it can from each of these hexes to the next.
 

@@ -9,6 +9,7 @@ from adjudicator.board import (
     ccrr,
     chain,
     cheapest,
+    dotted,
     flood,
     geomorphic,
     reach,
@@ -16,6 +17,7 @@ from adjudicator.board import (
     sight,
     spread,
     staggered,
+    write_map,
 )
 from adjudicator.errors import Malformed
 
@@ -49,7 +51,7 @@ def test_board_sizes():
 
 
 def test_directions_follow_the_page_when_rows_number_upward():
-    grid = Layout("even", "{:02}.{:02}".format, rows_reversed=True).grid(range(1, 48), range(28))
+    grid = Layout("even", dotted, rows_reversed=True).grid(range(1, 48), range(28))
     assert grid.step("23.18", 0) == "23.19"
     assert [grid.step("23.18", 2, n) for n in range(1, 6)] == ["24.17", "25.17", "26.16", "27.16", "28.15"]
     assert grid.compass[grid.direction("23.18", "24.17")] == "SE"
@@ -156,6 +158,7 @@ def test_text_maps():
     legend, lines = {".": "clear", "w": "woods"}, [".w", " ."]
     terrain = read_map(lines, legend, ccrr, 3, 1)
     assert terrain == {"0301": "clear", "0302": "woods", "0402": "clear"}
+    assert write_map(terrain, legend, ccrr, range(3, 5), range(1, 3)) == lines
     with pytest.raises(Malformed, match='"x" at 0001'):
         read_map([".x"], legend, ccrr)
     with pytest.raises(Malformed, match="9999 is not a hex"):
