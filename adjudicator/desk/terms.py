@@ -34,7 +34,7 @@ def described(scenario: Scenario, terms: EventTerms | Invitation, witness_url: s
         "Map and counters": scenario.pack and PACKS.get(scenario.pack, scenario.pack),
         "Options": _options(ruleset, scenario),
         "Dice": dice,
-        "Witness": witness_url and f"{witness_url}, which this program will call",
+        "Witness": witness_url and f"this program will call {witness_url}",
         "Time for a move": days(terms.answer_hours),
         "Grace after that": days(terms.grace_hours),
         "Referee": terms.referee and known_by(terms.referee),

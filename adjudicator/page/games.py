@@ -1,6 +1,5 @@
 """The routes of the game table: what a game is, and signing. Those of the draft and the log hang from these."""
 
-from datetime import timedelta
 from functools import partial
 
 from flask import Blueprint
@@ -10,7 +9,6 @@ from adjudicator.desk import disk, signing
 from adjudicator.desk.game import StoredGame
 from adjudicator.desk.seatview import seat_view
 from adjudicator.desk.terms import terms_of
-from adjudicator.log.bodies import claimed_time
 from adjudicator.orders.grammar import SHARED
 from adjudicator.page.lobby.listing import listed
 from adjudicator.page.lobby.sending import answered
@@ -21,8 +19,6 @@ from adjudicator.post.records import record_of
 from adjudicator.ruleset.contract import Json
 from adjudicator.views import findings
 from adjudicator.views.wire import chart_json, subject_json
-
-_AT_ONCE = timedelta(minutes=3)
 
 routes = Blueprint("games", __name__)
 
@@ -81,18 +77,10 @@ def about(name: str) -> Json:
     }
 
 
-def _answering(game: StoredGame) -> Json | None:
-    """No log says who has automatic answers, so this goes by how soon the dice last came back with no orders."""
-    ways = [key.partition(" ")[0] for key, way in record_of(game).ways.items() if way.follow]
-    if not ways or witness.has_witness(game.judgement):
-        return None
-    history = game.judgement.played
-    bodies = [entry.body for entry in history.entries]
-    asked = next((die.asked for die in reversed(history.rolls) if bodies[die.asked].seat == game.seat), len(bodies))
-    exchange = bodies[asked : asked + 2]
-    times = [time for it in exchange if (time := claimed_time(it.time))]
-    lately = len(times) == 2 and not exchange[1].orders and abs(times[1] - times[0]) <= _AT_ONCE
-    return {"way": ways[0], "lately": lately}
+def _answering(game: StoredGame) -> str | None:
+    """The way by which automatic answers could come. No log says who has them, so only the player can know."""
+    ways = (key.partition(" ")[0] for key, way in record_of(game).ways.items() if way.follow)
+    return None if witness.has_witness(game.judgement) else next(ways, None)
 
 
 def _private(game: StoredGame) -> list[tuple[str, list[str]]]:

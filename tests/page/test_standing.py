@@ -1,10 +1,7 @@
 """Standing orders are made by picking on the map, and dice come at once from an opponent's automatic answers."""
 
-from datetime import UTC, datetime
-
 import pytest
 
-from adjudicator.desk import signing
 from adjudicator.page.table import editing, standing
 from tests.page.drafts import sketches
 from tests.page.player import player_at
@@ -83,7 +80,7 @@ def test_what_is_picked_for_any_policy_is_taken_and_read_back(name):
     assert tried
 
 
-def test_dice_come_back_by_automatic_answers(browser, tmp_path, monkeypatch):
+def test_dice_come_back_by_automatic_answers(browser, tmp_path):
     alice, bob = skirmish(tmp_path)
     assert alice.get("games/g")["answering"] is None
     (shared := tmp_path / "shared").mkdir()
@@ -101,11 +98,3 @@ def test_dice_come_back_by_automatic_answers(browser, tmp_path, monkeypatch):
         player.page.wait_for_selector(".log .die")
         player.skip()
         assert player.page.locator(".log .die").count() == 3 and "Imagined" not in player.text
-    assert alice.get("games/g")["answering"] == {"way": "folder", "lately": True}
-
-    alice.sign("roll 1d6 for luck")
-    alice.post("games/g/send", way="folder")
-    monkeypatch.setattr(signing, "now", lambda: datetime(2099, 1, 1, 0, 4, tzinfo=UTC))
-    bob.post("post/round", way="folder")
-    alice.post("post/round", way="folder")
-    assert alice.get("games/g")["answering"] == {"way": "folder", "lately": False}

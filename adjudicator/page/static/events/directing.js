@@ -55,6 +55,7 @@ async function publish(report) {
   const fields = [
     h("p", {}, `The site has the standings, and a replay and a log of ${plural(games, "game")}.`),
     h("p", { class: "warning" }, "Names, moves and remarks become public, and cannot be edited out. Ask the players."),
+    h("p", { class: "quiet" }, "So do the reasons that you gave for any result that you decided yourself."),
     part("Email addresses that become public", addresses),
     part("Remarks and notes that become public", chat),
     ownPack && toggle("Include my own pack", { name: "packs" }, "Without it, the games have no replays."),

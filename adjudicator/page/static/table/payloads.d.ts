@@ -299,8 +299,8 @@ export interface Game {
   discloses: boolean;
   bot: boolean;
   witness: boolean;
-  /** The mail account or shared folder that this game's moves go by, and whether the last dice came straight back. */
-  answering: { way: "mail" | "folder"; lately: boolean } | null;
+  /** The mail account or shared folder that this game's moves go by. */
+  answering: "mail" | "folder" | null;
   players: [string, string][];
   chart: ChartData | null;
   badges: [string, string][];

@@ -105,7 +105,7 @@ export class Signing {
     const { game, draft } = this.turn;
     const dice = draft.view.planning ? " The dice will show here as soon as they come back." : "";
     try {
-      const { text } = await call(`${draft.path}/send`, { way: game.answering?.way });
+      const { text } = await call(`${draft.path}/send`, { way: game.answering });
       return { ...answer, send: false, notes: [...answer.notes, text + dice] };
     } catch (error) {
       if (!(error instanceof Fault)) throw error;

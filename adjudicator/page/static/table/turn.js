@@ -64,8 +64,7 @@ export class Turn {
 
   /** Whether each roll is sent by the game's own way, for the opponent's program to answer. */
   get sendsAtOnce() {
-    const { name, answering } = this.game;
-    return answering !== null && (atOnce.get(name) ?? answering.lately);
+    return this.game.answering !== null && Boolean(atOnce.get(this.game.name));
   }
 
   set sendsAtOnce(wanted) {
