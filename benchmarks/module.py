@@ -7,7 +7,6 @@ Chromium, by a server that has not read it before. A drag is timed as `play_clic
 """
 
 import argparse
-import gc
 import os
 import shutil
 import subprocess
@@ -22,6 +21,7 @@ from play_click import STOPWATCH, Clicker
 from playwright.sync_api import sync_playwright
 from timing import PROGRAM
 
+from adjudicator.cli import collect_seldom
 from adjudicator.desk.home import Home
 from adjudicator.page.server import PlayServer
 
@@ -87,7 +87,7 @@ def main() -> None:
     parser.add_argument("--setup")
     parser.add_argument("--drags", type=int, default=20)
     given = parser.parse_args()
-    gc.set_threshold(200_000, 3, 3)  # as `adjudicator play` does
+    collect_seldom()  # as `adjudicator play` does
     with TemporaryDirectory() as folder, sync_playwright() as driver:
         server = PlayServer(started(Path(folder), given.module, given.setup))
         threading.Thread(target=server.run, daemon=True).start()

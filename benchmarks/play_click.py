@@ -4,9 +4,9 @@
 
 Bots play up to that game-turn. Headless Chromium then writes the Allied turn through the real page and server: it picks
 up a stack, moves it, and so on, then attacks, takes orders back, and drags the map. A click is timed in the page, from
-the button's release to the first frame after the answer is drawn, and chances are counted between clicks.
-The processor time of the server and of the page's
-main thread is given too, since it is little affected by whatever else the machine is doing.
+the button's release to the first frame after the answer is drawn, and chances are counted between clicks. The processor
+time of the server and of the page's main thread is given too, since it is little affected by whatever else the machine
+is doing.
 """
 
 import argparse
@@ -24,6 +24,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from adjudicator import catalog
 from adjudicator.authoring.draft import Draft
+from adjudicator.cli import collect_seldom
 from adjudicator.desk import exchange, signing
 from adjudicator.desk.home import Home
 from adjudicator.desk.identity import key_file
@@ -146,6 +147,7 @@ def main() -> None:
     parser.add_argument("--turn", type=int, default=15)
     parser.add_argument("--moves", type=int, default=25)
     given = parser.parse_args()
+    collect_seldom()  # as `adjudicator play` does
     with TemporaryDirectory() as folder, sync_playwright() as driver:
         home = late_game(Path(folder), given.turn)
         fighting = attackers(signing.pad(home.game("late")))
