@@ -7,7 +7,7 @@ from adjudicator.cli import shell
 from adjudicator.desk import contacts
 from adjudicator.desk.letter import standing
 from adjudicator.desk.signing import Sent
-from adjudicator.desk.telling import worth_telling
+from adjudicator.desk.telling import as_read, worth_telling
 from adjudicator.errors import AdjudicatorError
 from adjudicator.post import witness
 from adjudicator.post.records import record_of
@@ -37,7 +37,8 @@ def deliver(
         shell.warn(f"Warning: {warning}")
     if str(path) == "-":
         return
-    told = [*shell.events(worth_telling(sent.events, passed_over=passed_over)), *lines]
+    events = as_read(worth_telling(sent.events, passed_over=passed_over), game.judgement.played.rules.spelt)
+    told = [*shell.events(events), *lines]
     if sent.unsent:
         told.append(f"Not sent, as play did not reach them in your turn: {count(len(sent.unsent), 'line')}.")
         told.append(f"They are kept in {game.draft_path}")

@@ -14,7 +14,7 @@ from adjudicator.cli.verdicts import verdict_lines
 from adjudicator.desk import disk, exchange, signing
 from adjudicator.desk.game import StoredGame
 from adjudicator.desk.home import Home
-from adjudicator.desk.telling import worth_telling
+from adjudicator.desk.telling import as_read, worth_telling
 from adjudicator.errors import AdjudicatorError, InternalError, Malformed
 from adjudicator.log.canonical import canonical
 from adjudicator.log.lines import signed_line
@@ -97,7 +97,9 @@ class _Post:
         path = self.folder / f"{self.sent:03}-from-{name.lower()}.txt"
         shell.write(path, sent.text.encode())
         if self.sent <= _MAILS_TOLD:
-            events = worth_telling(sent.events, passed_over=self.passed_over)
+            events = as_read(
+                worth_telling(sent.events, passed_over=self.passed_over), sent.game.judgement.played.rules.spelt
+            )
             shell.say("", f"{name} sends {path.name}:", *shell.events(events[:_EVENTS_TOLD]))
             if len(events) > _EVENTS_TOLD:
                 shell.say("  ...")

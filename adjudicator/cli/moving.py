@@ -14,6 +14,7 @@ from adjudicator.cli.delivering import deliver
 from adjudicator.desk import signing
 from adjudicator.desk.game import StoredGame
 from adjudicator.desk.signing import Review, why_empty
+from adjudicator.desk.telling import as_read
 from adjudicator.post import witness
 from adjudicator.text import one_line
 
@@ -90,7 +91,7 @@ def _dry_run(game: StoredGame, reviewed: Review, care: Care, *, anyway: bool) ->
     draft, checked, _, found = reviewed
     if care.refuses and found.failing and not anyway:
         signing.object_to(reviewed, care)
-    lines = shell.events(draft.events)
+    lines = shell.events(as_read(draft.events, draft.history.rules.spelt))
     if checked.plan:
         lines += ["Then your plan:", *(f"  {line}" for line in checked.plan)]
     if checked.unsent:

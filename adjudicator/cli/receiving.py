@@ -14,7 +14,7 @@ from adjudicator.cli.company import message_lines
 from adjudicator.desk import exchange, messages, prepared, signing
 from adjudicator.desk.game import StoredGame
 from adjudicator.desk.letter import new_deal, standing
-from adjudicator.desk.telling import worth_telling
+from adjudicator.desk.telling import as_read, worth_telling
 from adjudicator.errors import AdjudicatorError, Malformed, OutOfTurn, exit_status
 from adjudicator.log.bodies import WITNESS
 from adjudicator.log.pool import game_of
@@ -74,7 +74,7 @@ def _send_prepared(game: StoredGame) -> dict[str, Any]:
         return {}
     if sent is None:
         return {}
-    shell.say(*shell.events(worth_telling(sent.events)))
+    shell.say(*shell.events(as_read(worth_telling(sent.events), game.judgement.played.rules.spelt)))
     return _send_back(witness.complete(sent), "The orders that you prepared are now sealed and signed.")
 
 
@@ -102,7 +102,7 @@ def tell(received: exchange.Received, *, advise: bool = True, passed_over: bool 
     lines += [line for message in mine.values() for line in message_lines(message)]
     lines += [f"Attached file: {path}" for path in received.files]
     coming, prompt = _my_answer(received)
-    if to_come := worth_telling(coming, passed_over=passed_over):
+    if to_come := as_read(worth_telling(coming, passed_over=passed_over), judgement.played.rules.spelt):
         lines += ["With your answer, this happens (it is fixed, whatever you order):", *shell.events(to_come)]
     to_order = prompt is not None and judgement.played.proposal is None
     lines += [f"{new_deal(judgement)} It is your move.".strip() if to_order else standing(judgement)]
@@ -146,7 +146,9 @@ def _story(received: exchange.Received, passed_over: bool) -> list[str]:
         lines.append(f"{name}: you already hold all of this.")
     elif received.restored:
         lines.append(f"{name} is restored, up to entry {len(entries) - 1}.")
-    events = worth_telling(received.events, passed_over=passed_over)
+    events = as_read(
+        worth_telling(received.events, passed_over=passed_over), received.game.judgement.played.rules.spelt
+    )
     for n in sorted({event["entry"] for event in events}):
         lines.append(f"{name}, entry {n}, by {entries[n].body.seat}:")
         lines += shell.events(event for event in events if event["entry"] == n)

@@ -9,7 +9,7 @@ from adjudicator.catalog import find_ruleset
 from adjudicator.cli import shell
 from adjudicator.cli.common import PassedOver
 from adjudicator.desk.exchange import one_game
-from adjudicator.desk.telling import worth_telling
+from adjudicator.desk.telling import as_read, worth_telling
 from adjudicator.errors import Malformed, error_of, exit_status
 from adjudicator.replay.history import History
 from adjudicator.replay.judgement import Judgement
@@ -73,7 +73,7 @@ def _up_to(judgement: Judgement, last: int) -> Judgement:
 
 def _tell(history: History, events: list[Json], *, stepping: bool) -> None:
     entry = None
-    for event in events:
+    for event in as_read(events, history.rules.spelt):
         if event["entry"] != entry:
             entry = event["entry"]
             shell.say(f"Entry {entry}, by {history.entries[entry].body.seat}")

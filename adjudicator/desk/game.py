@@ -271,6 +271,7 @@ class StoredGame:
             "stage": judgement.stage,
             "waiting_for": judgement.waiting_for,
             "owes": judgement.owes,
+            "hides": "cards" if history.rules.decks else "sealed notes",
             "my_move": owing and not successor and not taken_by,
             "other_seats": {side.seat: side.name for side in self.sides() if side.name != self.name},
             "replaced_by": successor,

@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from adjudicator import limits
-from adjudicator.desk.telling import worth_telling
+from adjudicator.desk.telling import as_read, worth_telling
 from adjudicator.desk.wording import plain
 from adjudicator.errors import TooLarge
 from adjudicator.log import armour
@@ -84,7 +84,7 @@ def account(judgement: Judgement, seat: str) -> str:
         if mine[-1].body.join:
             lines.append(f"My fingerprint: {spoken_fingerprint(key)}")
     others = [entry.body.n for entry in history.entries if entry.body.seat not in (seat, WITNESS)]
-    events = worth_telling(judgement.story(max(others, default=-1) + 1))
+    events = as_read(worth_telling(judgement.story(max(others, default=-1) + 1)), history.rules.spelt)
     told = (plain(judgement, it["text"]) if it["type"] == "join" else it["text"] for it in events[:_MOST_EVENTS])
     lines += ["", *(f"  {one_line(text)}" for text in told)]
     if len(events) > _MOST_EVENTS:

@@ -1,5 +1,6 @@
 """A game's terms in a player's words. The terminal, the page and an event's pairing all show these."""
 
+from adjudicator.advice import either
 from adjudicator.catalog.plugins import find_ruleset, scenarios_of
 from adjudicator.log.bodies import WITNESS, Edition, EventTerms, Invitation
 from adjudicator.log.keys import spoken_fingerprint
@@ -102,4 +103,4 @@ def correction_words(history: History, correction: Correction) -> str:
         case Allow():
             return f"to let this order through, though the rules refuse it: {correction.order.text}"
         case _:
-            return f"this correction: {correction.text}"
+            return f"this correction: {either(correction.text, history.game.guide().named(correction.text))}"

@@ -23,7 +23,7 @@ _PLAIN = {
     "seeds that were committed": "secret numbers that were fixed",
     "seed": "secret number",
     "revealed": "gave away",
-    "a disclosure": "the last mail, which shows their cards",
+    "a disclosure": "the last mail, which shows what they kept hidden",
     "audit": "final check",
     "audited": "checked",
     "forks at": "has rival versions of",

@@ -133,7 +133,7 @@ class Report:
             return "tied", "The game has ended with no result that counts. Decide it.", None
         if game.owed.seat not in players:
             return "waiting", "The dice have not come from the witness.", None
-        owes = {"joining": "an answer to the invitation", "finished": "the last mail, which shows their cards"}
+        owes = {"joining": "an answer to the invitation", "finished": "the last mail, which shows what they hid"}
         which = f" in the {('first', 'second')[leg]} game" if self.plan.match else ""
         return self._owing(players[game.owed.seat], owes.get(game.stage, "a move") + which, game.owed)
 

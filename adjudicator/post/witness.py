@@ -16,7 +16,7 @@ from adjudicator.desk import disclosing, exchange, letter, signing, upgrades
 from adjudicator.desk.game import StoredGame
 from adjudicator.desk.home import Home
 from adjudicator.desk.signing import Sent
-from adjudicator.desk.telling import worth_telling
+from adjudicator.desk.telling import as_read, worth_telling
 from adjudicator.errors import AdjudicatorError, BadSignature, Forked, Malformed, OutOfTurn, Unsupported
 from adjudicator.log.bodies import WITNESS
 from adjudicator.log.canonical import sha256
@@ -36,7 +36,8 @@ class Unseen(OutOfTurn):
     """The witness had entries that the player had not seen. They are stored, and nothing was signed."""
 
     def __init__(self, received: exchange.Received) -> None:
-        news = "".join(f"\n{one_line(event['text'])}" for event in worth_telling(received.events))
+        events = as_read(worth_telling(received.events), received.game.judgement.played.rules.spelt)
+        news = "".join(f"\n{one_line(event['text'])}" for event in events)
         what = either("entries", "moves")
         super().__init__(
             f"These orders were not signed, because the witness had {what} that you had not seen:{news}\n"

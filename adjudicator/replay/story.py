@@ -1,6 +1,6 @@
 """A game as a story: each happening with the position after it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from adjudicator.log.bodies import REFEREE
@@ -37,6 +37,7 @@ class Story:
     aids: Sequence[Aid] = ()
     cards: Mapping[str, CardFace] = field(default_factory=dict)
     faults: Sequence[Fault] = ()  # the verdict has only one of them
+    spelt: Callable[[str], str] = field(default=str, compare=False)  # see `Rules.spelt`
 
 
 class _Camera:
@@ -105,4 +106,5 @@ def story_of(pool: Pool, find: FindRuleset, *, since: int = 0, until: int | None
         aids=rules.aids(),
         cards=rules.card_faces(),
         faults=judgement.faults,
+        spelt=rules.spelt,
     )

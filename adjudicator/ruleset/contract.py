@@ -291,6 +291,10 @@ class Rules(ABC):
     def chart(self) -> Chart | None:
         return None
 
+    def spelt(self, text: str) -> str:
+        """A sentence of the story as people read it. The event itself keeps its text."""
+        return text
+
     def aids(self) -> Sequence[Aid]:
         """The charts that a player keeps to hand."""
         return ()

@@ -89,6 +89,8 @@ class Clause:
 _SHARED_PHRASES = {
     "end": "End the turn",
     "ask": "Stop here, so that I can decide",
+    "else": "Otherwise",
+    "end if": "In any case",
     "agree": "Agree",
     "decline": "Decline",
     "say {text}": "Say: “{text}”",
@@ -218,6 +220,10 @@ class Guide(Generic[G]):
 
     def declarations(self, ask: Ask[Any]) -> Sequence[Form]:
         """Orders that the rules take on trust, and that are given by filling in a form."""
+        return ()
+
+    def further_corrections(self) -> Sequence[Form]:
+        """Those that `corrections` cannot spell. Each order follows `propose set`. The referee sees them too."""
         return ()
 
     def secrecy(self, seat: str, notes: Notes) -> Secrecy[G]:

@@ -5,6 +5,7 @@ import json
 from collections.abc import Mapping
 
 from adjudicator.catalog import differences
+from adjudicator.desk.telling import as_read
 from adjudicator.replay.story import Story
 from adjudicator.text import printable
 from adjudicator.views.counters import sides_of
@@ -22,7 +23,7 @@ def replay_html(story: Story, *, passed_over: bool = False, links: Mapping[str, 
     """
     reel = Reel(sides_of(frame.position for frame in story.frames))
     for frame in story.frames:
-        reel.add(frame.position, frame.scene, frame.events, entry=frame.entry, seat=frame.seat)
+        reel.add(frame.position, frame.scene, as_read(frame.events, story.spelt), entry=frame.entry, seat=frame.seat)
     last = story.frames[-1].entry
     game = {
         "chart": chart_json(story.chart),

@@ -213,7 +213,7 @@ def hex_numbers(chart: Chart) -> list[Label]:
     for cell in chart.cells:
         x, y = centre(chart, cell)
         height = f" L{_level(cell)}" if _level(cell) else ""
-        labels.append(Label(x, y - 36, cell.name + height, 9.5, "#35321fc0", drop=-36))
+        labels.append(Label(x, y - 36, cell.name.upper() + height, 9.5, "#35321fc0", drop=-36))
     return labels
 
 

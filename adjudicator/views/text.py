@@ -40,9 +40,12 @@ def board(chart: Chart | None, position: Position, scene: Scene, *, width: int =
         blocks.append(textwrap.wrap(chart.caption, width))
     blocks += [_roster(side, chart, places, scene, sides, width) for side in (*sides, None)]
     if scene.markers:
+        hexes = {cell.name for cell in chart.cells} if chart else set()
         marked: dict[str, list[str]] = defaultdict(list)
         for marker in scene.markers:
-            marked[marker.text + (f" ({marker.side})" if marker.side else "")].append(marker.at)
+            marked[marker.text + (f" ({marker.side})" if marker.side else "")].append(
+                marker.at.upper() if marker.at in hexes else marker.at
+            )
         blocks.append(["Markers", *(line for text, at in marked.items() for line in _row(text, at, width))])
     blocks += [_table(panel) for panel in scene.panels]
     return "\n\n".join("\n".join(one_line(line).rstrip() for line in block) for block in blocks if block)
@@ -98,10 +101,10 @@ def _map(
         star = "*" if cell.name in marked else ""
         pieces = places.get(cell.name, ())
         if chart.pointy:
-            put(x + 1, y + 1, f"{cell.name:<3.5}{star + sign[len(star) :]:>2}"[:5])
+            put(x + 1, y + 1, f"{cell.name.upper():<3.5}{star + sign[len(star) :]:>2}"[:5])
             put(x + 1, y + 2, f"{_token(pieces, scene, sides, 3) if pieces else sign * 2:^5}")
         else:
-            put(x + 2, y + 1, f"{cell.name:^5.5}")
+            put(x + 2, y + 1, f"{cell.name.upper():^5.5}")
             put(x + 1, y + 2, f"{sign * 2 + star:^7}")
             put(x + 1, y + 3, f"{_token(pieces, scene, sides, 5):^7}")
     crossed = set()
@@ -166,7 +169,9 @@ def _roster(
         if pieces and place is None:
             lines.append(f"  and {count(len(pieces), 'piece')} out of play")
         elif pieces and place is not None:
-            lines += _row(place, [_described(piece, scene) for piece in pieces], width)
+            lines += _row(
+                place.upper() if place in order else place, [_described(piece, scene) for piece in pieces], width
+            )
     return [f"{side or 'no side'} {livery(side, sides).brackets}", *lines] if lines else []
 
 

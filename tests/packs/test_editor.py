@@ -74,6 +74,8 @@ def test_paint_goes_into_the_hex_that_was_clicked_on_a_scan_whose_even_columns_s
         line_up(player, "1101", "2502", "1312")
         player.click("Yes, use it")
         assert "grid now matches" in player.complaint
+        tabs, notice = (player.page.locator(it).bounding_box() for it in (".pack-tabs", ".toast"))
+        assert notice["y"] >= tabs["y"] + tabs["height"]
 
         player.upload("Add a scan…", "cut.png", scan()[:3000])
         assert "cut short" in player.complaint and player.text.count("Lined up") == 1

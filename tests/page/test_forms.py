@@ -1,5 +1,7 @@
 """The forms from which a page can write a `state` order."""
 
+from dataclasses import asdict
+
 import pytest
 
 from adjudicator.page.table import facts
@@ -54,7 +56,7 @@ def test_a_pack_that_lacks_nothing_has_no_forms(tmp_path):
 )
 def test_every_correction_can_be_read(name):
     sketch = next(sketches(name))
-    forms = facts.corrections(sketch)
+    forms = [asdict(it) for it in facts.corrections(sketch.draft.history)]
     for form in forms:
         first = {it["name"]: it["choices"][0] if it["choices"] else 1 for it in form["required"]}
         states = [it["choices"] for it in form["required"] if it["name"] == "state"]

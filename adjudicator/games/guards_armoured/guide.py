@@ -7,6 +7,7 @@ from adjudicator.games.guards_armoured import combat, set_up
 from adjudicator.games.guards_armoured.activation import actors
 from adjudicator.games.guards_armoured.data import SEATS
 from adjudicator.games.guards_armoured.movement import entry_hex
+from adjudicator.games.guards_armoured.options import close_barrages
 from adjudicator.games.guards_armoured.state import State
 from adjudicator.hexkit.guide import HEX_PHRASES, by_way_of, interruption, reminding
 from adjudicator.hexkit.wording import signed
@@ -100,6 +101,11 @@ class GuardsGuide(Guide[State]):
             hexes = Blank("hexes", "until the enemy is within this many hexes", bounds=(1, 20))
             found.append(asking("End, and hold for longer or shorter…", "hold until enemy within {hexes}", hexes))
         return found
+
+    def options(self, ask: Ask[Any], piece: str | None) -> Iterable[Option]:
+        yield from super().options(ask, piece)
+        if piece and "barrage" in ask.verbs:
+            yield from close_barrages(self.game, ask.seat, piece)
 
     def offer(self, option: Option) -> Offer:
         verb, stand_ins = option.order.partition(" ")[0], self.game.box.stand_ins

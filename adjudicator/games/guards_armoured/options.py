@@ -97,6 +97,20 @@ def _strikes(game: State, seat: str, unit: str) -> Iterator[Option]:
                 yield attack_option(unit, place, detail, opening=f"barrage {place} with", advances=False)
 
 
+def close_barrages(game: State, seat: str, unit: str) -> Iterator[Option]:
+    """For a unit whose range is not known. Each is a button, so that a click on the enemy is still an attack."""
+    here = game.at.get(unit)
+    if here is None or game.values(unit).range is not None:
+        return
+    for place in sorted(game.occupied(game.enemy_of[seat])):
+        if game.box.span(here, place)[0] == 1:
+            with suppress(Refusal):
+                plan_barrage(game, seat, Order("barrage", Strike((place,), (unit,)), ""))
+                yield Option(
+                    f"barrage {place} with {unit}", "if it has guns", unit, here, group=f"barrage {place} with"
+                )
+
+
 def _attacks(game: State, seat: str, unit: str, place: str) -> Iterator[Option]:
     """At the counters' own odds, or if those are not known, at each that may be stated."""
     labels = game.box.odds.labels

@@ -1,6 +1,5 @@
 """Memoir '44 in a player's words, for the play page."""
 
-import re
 from collections.abc import Collection
 from typing import Any, ClassVar
 
@@ -8,6 +7,7 @@ from adjudicator.games.memoir44 import cards, combat, command, moving
 from adjudicator.games.memoir44.cards import EVERY
 from adjudicator.games.memoir44.fire import declare, shots
 from adjudicator.games.memoir44.grammar import Battle
+from adjudicator.games.memoir44.hexes import in_capitals
 from adjudicator.games.memoir44.state import Play, State
 from adjudicator.games.memoir44.terrain import LAND
 from adjudicator.hexkit.wording import signed
@@ -73,8 +73,7 @@ class MemoirGuide(Guide[State]):
         return f"the {unit.force.noun} on {unit.at.upper()}" if unit.at else unit.title
 
     def retell(self, text: str) -> str:
-        """The short rows are lettered in lower case, but on the page every hex is in capitals."""
-        return re.sub(r"\b[a-l]\d\d?\b", lambda name: name[0].upper(), super().retell(text))
+        return in_capitals(super().retell(text))
 
     def prompt(self, ask: Ask[Any]) -> str:
         game = self.game

@@ -1,5 +1,7 @@
 """The two boards: their hexes, rows and sections."""
 
+import re
+
 from adjudicator.board import staggered
 from adjudicator.rulekit import Names
 
@@ -46,3 +48,8 @@ def _parts_at(x: int) -> tuple[int, ...]:
 
 
 PARTS = {name: _parts_at(x) for name, (x, _) in GEOMETRY.places.items()}
+
+
+def in_capitals(text: str) -> str:
+    """The short rows are lettered in lower case, but people read every hex in capitals."""
+    return re.sub(r"\b[a-l]\d\d?\b", lambda name: name[0].upper(), text)

@@ -9,6 +9,7 @@ from adjudicator.games.memoir44.data import Data
 from adjudicator.games.memoir44.errata import ERRATA
 from adjudicator.games.memoir44.forces import TRAIN
 from adjudicator.games.memoir44.grammar import RESERVED, Grammar, SetFigures, SetHex
+from adjudicator.games.memoir44.hexes import in_capitals
 from adjudicator.games.memoir44.sides import SEATS
 from adjudicator.games.memoir44.state import State
 from adjudicator.games.memoir44.units import muster
@@ -64,6 +65,9 @@ class MemoirRules(DisplayedRules, GridRules):
 
     def start(self) -> Memoir:
         return Memoir(self, self.box)
+
+    def spelt(self, text: str) -> str:
+        return in_capitals(text)
 
     def reacts(self, kind: str, policy: Policy, facts: object) -> bool:
         assert isinstance(facts, ambush.Assault)

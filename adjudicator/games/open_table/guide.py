@@ -9,7 +9,7 @@ from adjudicator.games.open_table.module.guide import module_offers
 from adjudicator.games.open_table.state import State
 from adjudicator.rulekit import Ask
 from adjudicator.rulekit.display import Guide, Notes, Offer, Secrecy, Thing, asking
-from adjudicator.rulekit.unpublished import Blank
+from adjudicator.rulekit.unpublished import Blank, Form
 from adjudicator.text import capitalised
 
 # Each names its piece, as the offers of a whole stack are shown together.
@@ -85,6 +85,25 @@ class TableGuide(Guide[State]):
 
     def things(self, seat: str, notes: Notes) -> Sequence[Thing]:
         return [*guide_cards.things(self.game, seat), *guide_things.things(self.game, seat, notes)]
+
+    def further_corrections(self) -> Sequence[Form]:
+        game, box = self.game, self.game.box
+        forms = []
+        if pieces := tuple(it for it in game.in_sight() if it not in game.ghosts):
+            piece, steps = Blank("piece", "the piece", choices=pieces), Blank("steps", "how many", bounds=(1, 99))
+            forms += [
+                Form("A piece is in the wrong place.", "{piece} at {place}", (piece, place_blank(game))),
+                Form("A piece has the wrong number of steps.", "{piece} steps {steps}", (piece, steps)),
+                Form("A piece should be out of play.", "{piece} gone", (piece,)),
+            ]
+        side = Blank("side", "whose", choices=tuple(box.seats))
+        for track in box.tracks.values():
+            bounds = None if track.values else (track.least, track.most)
+            value = Blank("value", "it should be", bounds=bounds, choices=tuple(track.values))
+            whose, blanks = (" for {side}", (side, value)) if track.each else ("", (value,))
+            forms.append(Form(f"The track “{track.name}” is wrong.", f"{track.name}{whose} to {{value}}", blanks))
+        points = Blank("points", "it should be")
+        return [*forms, Form("A score is wrong.", "score of {side} to {points}", (side, points))]
 
     def offers(self, ask: Ask[Any], piece: str | None) -> Iterator[Offer]:
         game, seat = self.game, ask.seat

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from textwrap import shorten
 
 from adjudicator.desk import letter, signing
 from adjudicator.desk.game import StoredGame
-from adjudicator.desk.telling import worth_telling
+from adjudicator.desk.telling import as_read, worth_telling
 from adjudicator.desk.terms import correction_words, name_of
 from adjudicator.errors import AdjudicatorError, Malformed, OutOfTurn, Refusal
 from adjudicator.log.bodies import WITNESS
 from adjudicator.log.lines import Notice
 from adjudicator.orders.script import Correction, NewEdition, TakeBack
+from adjudicator.page.table import facts
 from adjudicator.replay import corrections
 from adjudicator.replay.history import History
 from adjudicator.replay.judgement import Judgement
@@ -21,6 +23,7 @@ from adjudicator.text import count
 _NOT_PLAY = ("say", "attachment", "proposal", "declared")  # events that change nothing on the table
 _GLIMPSE = 3
 _MOST_MOVES = 200
+_LONGEST_SAID = 200  # a rival's orders were never checked, and may be any text
 
 
 def moves(judgement: Judgement) -> list[Json]:
@@ -39,7 +42,8 @@ def moves(judgement: Judgement) -> list[Json]:
                 "side": entry.body.seat,
                 "name": name_of(history, entry.body.seat),
                 "time": entry.body.time,
-                "glimpse": [event["text"] for event in events[:_GLIMPSE]] or entry.body.orders[:_GLIMPSE],
+                "glimpse": [event["text"] for event in as_read(events[:_GLIMPSE], history.rules.spelt)]
+                or entry.body.orders[:_GLIMPSE],
                 "undoable": mark is not None and len(history.runner.driver.tape) > mark.tape,
             }
         )
@@ -61,7 +65,9 @@ def undone(game: StoredGame, entry: int) -> Json:
     return {
         "entry": entry,
         "name": name_of(history, history.entries[entry].body.seat),
-        "lines": [event["text"] for event in worth_telling(events) if event["type"] not in _NOT_PLAY],
+        "lines": [
+            it["text"] for it in as_read(worth_telling(events), history.rules.spelt) if it["type"] not in _NOT_PLAY
+        ],
         "dice": len(history.rolls) - mark.dice,
         "cards": history.hidden_record.seen - mark.cards,
     }
@@ -108,11 +114,19 @@ def corrections_open(history: History) -> Json:
     """What these rules let the players propose, or their referee rule."""
     latest = history.ruleset.editions[-1]
     newer = {"number": latest, "fixes": _fixes(history)} if history.runner.latest_edition < latest else None
-    return {"edition": newer, "correction": history.rules.correction and history.rules.correction.usage}
+    guide, verb = history.game.guide(), history.rules.correction
+    return {
+        "edition": newer,
+        "correction": verb and verb.usage,
+        "correction_forms": [vars(it) | {"required": [*map(vars, it.required)]} for it in facts.corrections(history)],
+        "piece_names": {piece: name for piece in history.rules.pieces if (name := guide.name(piece)) != piece},
+    }
 
 
 def version(judgement: Judgement, limb: Limb) -> Json:
-    return limb.model_dump() | {"time": judgement.pool.entries[limb.id].body.time}
+    say = judgement.played.game.guide().say
+    said = [say(shorten(" ".join(order.split()), _LONGEST_SAID)) for order in limb.orders if order.strip()]
+    return limb.model_dump() | {"time": judgement.pool.entries[limb.id].body.time, "said": said}
 
 
 def _since_my_move(game: StoredGame) -> Iterator[Notice]:

@@ -71,6 +71,7 @@ def listed(summary: Mapping[str, Any]) -> Json:
         "taken_by": summary.get("taken_by") or "",
         "replaced_by": summary.get("replaced_by") or "",
         "continued_as": summary.get("continued_as", ""),
+        "hides": _hides(summary),
         "bot": bot,
         "guided": memo.guided,
         "put_away": memo.put_away,
@@ -97,11 +98,11 @@ def _standing(summary: Mapping[str, Any], memo: Memo) -> tuple[State, str]:
     if memo.put_away and summary["stage"] == "joining":
         return "over", "Invitation withdrawn"
     if summary["result"] and summary["my_move"]:
-        return "move", "Game over: show your cards"
+        return "move", f"Game over: show your {_hides(summary)}"
     if memo.unsent == summary["head"]:
         return "unsent", "Invitation not sent yet" if _invites(summary) else "Not sent yet"
     if summary["result"] and waiting:
-        return "waiting", f"Game over: waiting for {_name(summary, waiting)} to show their cards"
+        return "waiting", f"Game over: waiting for {_name(summary, waiting)} to show their {_hides(summary)}"
     if summary["result"]:
         return "over", _ending(summary)
     if summary["my_move"]:
@@ -113,6 +114,10 @@ def _standing(summary: Mapping[str, Any], memo: Memo) -> tuple[State, str]:
     if summary["stage"] == "joining":
         return "waiting", "Waiting for an opponent to join"
     return "waiting", f"Waiting for {_name(summary, waiting)}"
+
+
+def _hides(summary: Mapping[str, Any]) -> str:
+    return str(summary.get("hides", "cards and notes"))  # a summary that was kept earlier may not say
 
 
 def _invites(summary: Mapping[str, Any]) -> bool:

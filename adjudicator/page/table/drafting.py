@@ -1,6 +1,7 @@
 """The routes of a draft: changing it, and asking what may be clicked and what would come of it."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Annotated
 
 from flask import Blueprint
@@ -120,7 +121,7 @@ def _forms(sketch: Sketch, question: Question) -> Json:
     return {
         "forms": facts.forms(sketch),
         "declarations": facts.declarations(sketch),
-        "corrections": facts.corrections(sketch),
+        "corrections": [asdict(form) for form in facts.corrections(sketch.draft.history)],
     }
 
 

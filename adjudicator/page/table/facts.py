@@ -1,9 +1,10 @@
 """Forms for what a pack lacks: the facts that a player states from their own copy of the game."""
 
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from adjudicator.page.table.sketch import Sketch
+from adjudicator.replay.history import History
 from adjudicator.ruleset.contract import Json
 from adjudicator.ruleset.sources import Blank, Form
 from adjudicator.ruleset.words import Words, fold
@@ -31,21 +32,19 @@ def declarations(sketch: Sketch) -> list[Json]:
     return [asdict(form) for form in sketch.guide.declarations(sketch.ask)] if sketch.ask else []
 
 
-def corrections(sketch: Sketch) -> list[Json]:
-    rules = sketch.draft.history.rules
+def corrections(history: History) -> list[Form]:
+    rules, guide = history.rules, history.game.guide()
     blanks = {
         "unit": Blank("unit", "the unit", choices=tuple(rules.pieces)),
         "hex": Blank("hex", "where it should be", choices=tuple(rules.places)),
         "number": Blank("number", "how many it should have", bounds=(0, 99)),
     }
     found = []
-    for words, shape in sketch.guide.corrections.items():
+    for words, shape in guide.corrections.items() if rules.pieces.names else ():
         names = re.findall(r"\{(.+?)\}", shape)
         asked = [blanks.get(it) or Blank("state", "it should be", choices=tuple(it.split("|"))) for it in names]
-        found.append(
-            asdict(Form(words, "propose set " + re.sub(r"\{[^{}]*\|[^{}]*\}", "{state}", shape), tuple(asked)))
-        )
-    return found
+        found.append(Form(words, re.sub(r"\{[^{}]*\|[^{}]*\}", "{state}", shape), tuple(asked)))
+    return [replace(form, order=f"propose set {form.order}") for form in (*found, *guide.further_corrections())]
 
 
 def quotes_facts(hint: str) -> bool:

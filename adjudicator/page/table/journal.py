@@ -15,6 +15,7 @@ from adjudicator.desk.telling import is_aside
 from adjudicator.log.bodies import WITNESS
 from adjudicator.orders.progress import Delegated
 from adjudicator.page.room import room
+from adjudicator.page.table.facts import corrections
 from adjudicator.page.table.offers import things
 from adjudicator.page.table.view import as_shown
 from adjudicator.replay.judgement import Judgement
@@ -171,7 +172,7 @@ def table(name: str) -> Json:
             "rules": [asdict(rule) for rule in history.runner.edition.catalogue.values()],
             "waiting": judgement.waiting_for,
             "seen": judgement.played.last_by(game.seat),
-            "corrects": bool(history.game.guide().corrections and history.rules.pieces.names),
+            "corrects": bool(corrections(history)),
             "ending": _ending(game),
             "watching": None if writes else _watching(game),
         }

@@ -34,10 +34,13 @@ export const attachedFile = (game, file, look) =>
 /** @param {Affairs} game */
 function showCards(game) {
   if (!game.hold_cards) return signNow(game, "show-cards", { head: game.head });
-  const words = `It is safer to wait, because ${game.hold_cards}. You would then play on with an open hand.`;
+  const words = `It is safer to wait, because ${game.hold_cards}. You would then play on with nothing hidden.`;
   const show = () => signing(game, "show-cards", { head: game.head, anyway: true });
-  return confirming("Show your cards now?", h("p", { class: "warning" }, words), "Show them", show, "danger");
+  return confirming(`Show your ${game.hides} now?`, h("p", { class: "warning" }, words), "Show them", show, "danger");
 }
+
+/** @param {Affairs} game */
+const showButton = (game) => action(`Show my ${game.hides}`, () => showCards(game), PRIMARY);
 
 /** @param {Affairs} game */
 const owesCards = (game) => game.mine && game.stage === "finished";
@@ -52,7 +55,7 @@ function coach(game) {
     words,
     game.state === "unsent" && action("Send it", () => sendStep(game.name), PRIMARY),
     game.state === "waiting" && action("Open the practice mailbox", () => mailbox(game.name), PRIMARY),
-    game.state !== "unsent" && owesCards(game) && action("Show my cards", () => showCards(game), PRIMARY),
+    game.state !== "unsent" && owesCards(game) && showButton(game),
     game.state === "over" && h("a", { class: "button primary", href: link("new") }, "New game"),
   );
 }
@@ -93,14 +96,8 @@ function standing(game) {
     return banner("warn", "mail", game.standing, "It is signed, but your opponent does not have it.", send, withdrawal);
   }
   if (owesCards(game)) {
-    const words = "One last mail shows your hidden cards and notes, to prove fair play.";
-    return banner(
-      "call",
-      "flag",
-      "The game is over",
-      words,
-      action("Show my cards", () => showCards(game), PRIMARY),
-    );
+    const words = `One last mail shows your ${game.hides} and all else that you kept hidden, to prove fair play.`;
+    return banner("call", "flag", "The game is over", words, showButton(game));
   }
   if (game.waits_for_dice) {
     const ask = action("Ask for the dice", () => signNow(game, "nudge"), PRIMARY);

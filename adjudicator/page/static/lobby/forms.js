@@ -3,6 +3,8 @@
 import { fill, h } from "../../../views/assets/draw.js";
 import { Fault, call, pathOf } from "../program.js";
 import { bullets, confirming, field, input, route, tallRadios, tick, toggle } from "../shell.js";
+import { blankField } from "../table/forms.js";
+import { filledIn } from "../table/spelling.js";
 import { limitFields, limitOrder } from "./company.js";
 import { showGame } from "./sending.js";
 import { dayOf, dueWords, listOf } from "./words.js";
@@ -37,22 +39,33 @@ export const keyField = (label, name = "what") =>
     "They send it from Settings. Paste it, or drop its file here.",
   );
 
+/** The table's own forms, and then the order language for what they do not cover.
+ * @param {Omit<Corrections, "edition">} open @param {string} usage @returns {Kind} */
+function puttingRight({ correction_forms: forms, piece_names: pieces }, usage) {
+  const names = new Map(Object.entries(pieces));
+  /** @type {Kind[]} */
+  const kinds = forms.map((form) => ({
+    label: form.help,
+    fields: () => form.required.map((blank) => blankField(blank, { name: blank.name, required: true }, "", names)),
+    order: (values) => (filledIn(form, values) ?? "").replace(/^propose /, ""),
+  }));
+  kinds.push({
+    label: "Something else, which I will write out.",
+    fields: () => needed("The correction", `Write: ${usage.replace(/^(propose )?set /, "")}`),
+    order: ({ what }) => `set ${what.replace(/^\s*set /i, "")}`,
+  });
+  const { fields, order } = oneOf("What is wrong?", kinds, "wrong");
+  return { label: "Putting a piece right", fields: () => fields, order };
+}
+
 /** What players can propose and a referee can rule alike, besides a result. @param {Corrections} open @returns {Kind[]} */
-export const corrections = ({ edition, correction }) => [
+export const corrections = ({ edition, ...open }) => [
   edition && {
     label: `Going on under edition ${edition.number} of the rules`,
     fields: () => [h("p", {}, "It fixes:"), bullets(edition.fixes)],
     order: () => `edition ${edition.number}`,
   },
-  correction && {
-    label: "Putting a piece right",
-    fields: () =>
-      needed(
-        "The correction",
-        `On the board, a player can click it: More…, then Put a unit right. Or write: ${correction.replace(/^(propose )?set /, "")}`,
-      ),
-    order: ({ what }) => `set ${what.replace(/^\s*set /i, "")}`,
-  },
+  open.correction && puttingRight(open, open.correction),
   {
     label: "Allowing an order that the program refuses",
     fields: () => needed("The order", "Write it as under “Orders as text”. It is let through once."),
@@ -66,18 +79,18 @@ export const corrections = ({ edition, correction }) => [
 ];
 
 /** A choice among corrections, with the fields of the chosen one below it. @param {string} legend @param {Kind[]} offered */
-export function oneOf(legend, offered) {
+export function oneOf(legend, offered, name = "kind") {
   const kinds = offered.flatMap((it) => it || []);
   const details = h("div", { class: "stack" }, kinds[0].fields?.());
   const choice = tallRadios(
     legend,
-    "kind",
+    name,
     kinds.map(({ label }, index) => ({ value: String(index), label })),
   );
   choice.addEventListener("change", (/** @type {Event} */ { target }) =>
     fill(details, kinds[Number(/** @type {HTMLInputElement} */ (target).value)].fields?.()),
   );
-  return { fields: [choice, details], order: (/** @type {Values} */ values) => kinds[+values.kind].order(values) };
+  return { fields: [choice, details], order: (/** @type {Values} */ values) => kinds[+values[name]].order(values) };
 }
 
 /** @param {Affairs} game */
@@ -109,7 +122,7 @@ export function propose(game) {
 
 /** @param {Affairs} game */
 export function resign(game) {
-  const words = "This is final. You lose the game, and your hidden cards and notes are shown.";
+  const words = "This is final. You lose the game, and whatever you have kept hidden is shown.";
   const fields = [h("p", {}, words), !game.bot && remark("A parting word")];
   confirming("Resign?", fields, "Resign", (values) => signing(game, "resign", values), "danger");
 }
@@ -196,7 +209,7 @@ export function versionChoice(versions, label, chosen) {
     value: it.id,
     label: label(it),
     help: [
-      `Signed on ${dayOf(it.time, { hour: "2-digit", minute: "2-digit" })}: ${it.orders.join("; ") || "no orders"}.`,
+      `Signed on ${dayOf(it.time, { hour: "2-digit", minute: "2-digit" })}: ${it.said.join("; ") || "no orders"}.`,
       it.dice.length > 0 && ` Its dice were ${it.dice.join(", ")}.`,
     ],
   }));

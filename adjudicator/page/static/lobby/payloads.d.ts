@@ -5,6 +5,8 @@ export type Pair = [string, string];
 /** listing.listed */
 export interface Line {
   name: string;
+  /** What the game's last mail shows, such as "cards". */
+  hides: string;
   title: string;
   scenario: string;
   seat: string;
@@ -154,6 +156,7 @@ export interface Version {
   id: string;
   time: string;
   orders: string[];
+  said: string[];
   dice: number[];
   answered: boolean;
 }
@@ -169,6 +172,8 @@ export interface Fork {
 export interface Corrections {
   edition: { number: number; fixes: string[] } | null;
   correction: string | null;
+  correction_forms: import("../table/payloads.js").Form[];
+  piece_names: Record<string, string>;
 }
 
 export interface Attached {

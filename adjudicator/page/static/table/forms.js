@@ -13,11 +13,14 @@ const MOST_IN_A_LIST = 300; // with more choices than this, such as hexes, the a
 /** @param {Blank} blank */
 const isPasted = (blank) => blank.text.includes("\n");
 
-/** @param {Blank} blank @param {Record<string, any>} attributes @param {string} [value] */
-export function blankField(blank, attributes, value = "") {
+/** @param {Blank} blank @param {Record<string, any>} attributes @param {string} [value]
+ * @param {Map<string, string>} [names] What some of the choices are called. */
+export function blankField(blank, attributes, value = "", names) {
   const { choices, bounds } = blank;
   if (isPasted(blank)) return field(capitalised(blank.help), h("textarea", { ...attributes, rows: 12 }, value));
-  const options = ["", ...choices].map((it) => h("option", { value: it, selected: it === value }, it));
+  const options = ["", ...choices].map((it) =>
+    h("option", { value: it, selected: it === value }, names?.get(it) ?? it),
+  );
   const number = bounds && { type: "number", min: bounds[0], max: bounds[1] };
   const control =
     choices.length && choices.length <= MOST_IN_A_LIST

@@ -52,7 +52,7 @@ function more(turn, attach) {
     ["Stop the plan here, and ask me", view.planning && view.asking, turn.does(() => turn.add("ask"))],
     ["Standing orders", view.standing.length, () => standingOrders(turn)],
     ["Roll dice…", view.asking, () => freeRoll(turn)],
-    ["Put a unit right…", turn.game.corrects && !view.planning, act(() => chooseForm(turn, "corrections"))],
+    ["Put something right…", turn.game.corrects && !view.planning, act(() => chooseForm(turn, "corrections"))],
     ["Secret notes…", true, () => secretNotes(turn)],
     ["Redo", draft.redone.length, turn.does(() => (turn.putDown(), draft.redo()))],
     ["Start this move again", view.tree.length, turn.does(() => turn.change({ text: "", at: null }))],
