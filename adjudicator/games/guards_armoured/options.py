@@ -106,9 +106,8 @@ def close_barrages(game: State, seat: str, unit: str) -> Iterator[Option]:
         if game.box.span(here, place)[0] == 1:
             with suppress(Refusal):
                 plan_barrage(game, seat, Order("barrage", Strike((place,), (unit,)), ""))
-                yield Option(
-                    f"barrage {place} with {unit}", "if it has guns", unit, here, group=f"barrage {place} with"
-                )
+                opening = f"barrage {place} with"
+                yield Option(f"{opening} {unit}", "if it has guns", unit, here, target=place, group=opening)
 
 
 def _attacks(game: State, seat: str, unit: str, place: str) -> Iterator[Option]:

@@ -114,12 +114,12 @@ def corrections_open(history: History) -> Json:
     """What these rules let the players propose, or their referee rule."""
     latest = history.ruleset.editions[-1]
     newer = {"number": latest, "fixes": _fixes(history)} if history.runner.latest_edition < latest else None
-    guide, verb = history.game.guide(), history.rules.correction
+    guide, rules = history.game.guide(), history.rules
     return {
         "edition": newer,
-        "correction": verb and verb.usage,
+        "correction": rules.correction and rules.correction.usage,
         "correction_forms": [vars(it) | {"required": [*map(vars, it.required)]} for it in facts.corrections(history)],
-        "piece_names": {piece: name for piece in history.rules.pieces if (name := guide.name(piece)) != piece},
+        "choice_names": {it: name for it in (*rules.pieces, *rules.places) if (name := guide.name(it)) != it},
     }
 
 

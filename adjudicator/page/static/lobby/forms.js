@@ -41,8 +41,8 @@ export const keyField = (label, name = "what") =>
 
 /** The table's own forms, and then the order language for what they do not cover.
  * @param {Omit<Corrections, "edition">} open @param {string} usage @returns {Kind} */
-function puttingRight({ correction_forms: forms, piece_names: pieces }, usage) {
-  const names = new Map(Object.entries(pieces));
+function puttingRight({ correction_forms: forms, choice_names: called }, usage) {
+  const names = new Map(Object.entries(called));
   /** @type {Kind[]} */
   const kinds = forms.map((form) => ({
     label: form.help,

@@ -173,7 +173,7 @@ export interface Corrections {
   edition: { number: number; fixes: string[] } | null;
   correction: string | null;
   correction_forms: import("../table/payloads.js").Form[];
-  piece_names: Record<string, string>;
+  choice_names: Record<string, string>;
 }
 
 export interface Attached {

@@ -158,7 +158,8 @@ class Editor {
     const others = elsewhere.length > 1 ? ` (and ${plural(elsewhere.length - 1, "more problem")})` : "";
     const cure = this.#restaggered && this.session.pack.sheets.some(({ settings }) => settings);
     const misfit = this.outfit?.misfits && MISFIT + (cure ? "" : "Line it up again under My pictures.");
-    const words = misfit || (elsewhere.length ? `Before you can play with this pack: ${elsewhere[0]}${others}` : "");
+    const first = elsewhere[0]?.replace(`${this.session.name}: `, "");
+    const words = misfit || (first ? `Before you can play with this pack: ${first}${others}` : "");
     if (this.note.firstChild?.textContent === words) return;
     fill(
       this.note,

@@ -91,7 +91,9 @@ function pickable(turn, { choices }, asked) {
     control.value = value;
     return [asked, pointer(turn, control, (hex) => choices.filter((it) => turn.hexOf(it) === hex))];
   }
-  return [asked, turn.board?.cells.has(choices[0]) && pointer(turn, control, (hex) => [hex])];
+  if (!turn.board?.cells.has(choices[0])) return asked;
+  for (const option of control.options ?? []) option.text = option.value.toUpperCase();
+  return [asked, pointer(turn, control, (hex) => [hex])];
 }
 
 /** @param {Turn} turn @param {Form} form @param {number} number @param {boolean} whole with the values that are already known
