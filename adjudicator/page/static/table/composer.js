@@ -81,19 +81,14 @@ export class Composer {
     return this.joiners.includes(piece) ? this.alter({ party: toggled(this.party, [piece]) }) : null;
   }
 
-  /** An attack that is offered as a button on its unit names the hex as its target. @param {Option} option */
-  #aim({ at, target }) {
-    return target && this.turn.board?.cells.has(target) ? target : at;
-  }
-
   /** On pieces that could join, on the target again to confirm, or on another target.
    * @param {string} hex @returns {unknown} */
   pick(hex) {
     const { turn, option } = this;
     const here = this.joiners.filter((piece) => turn.hexOf(piece) === hex);
     if (here.length) return this.alter({ party: toggled(this.party, here) });
-    if (hex === this.#aim(option)) return turn.instant || this.preview.reason ? null : turn.add(this.order);
-    const other = this.others.find((it) => this.#aim(it) === hex)?.target;
+    if (hex === this.turn.aimOf(option)) return turn.instant || this.preview.reason ? null : turn.add(this.order);
+    const other = this.others.find((it) => this.turn.aimOf(it) === hex)?.target;
     if (other) return this.alter({ fallbacks: toggled(this.fallbacks, [other]) });
     turn.tool = null;
     return turn.pick(hex);
@@ -111,9 +106,13 @@ export class Composer {
     /** @type {Mark[]} */
     const marks = this.others.map((other) => {
       const place = fallbacks.indexOf(other.target ?? "") + 1;
-      return { at: this.#aim(other) ?? "", kind: place ? "target" : "option", text: place ? `or else ${place}` : "" };
+      return {
+        at: this.turn.aimOf(other) ?? "",
+        kind: place ? "target" : "option",
+        text: place ? `or else ${place}` : "",
+      };
     });
-    const at = this.#aim(option);
+    const at = this.turn.aimOf(option);
     return at ? [...marks, { at, kind: "target", text: brief(preview.headline ?? "") }] : marks;
   }
 

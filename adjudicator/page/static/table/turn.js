@@ -144,6 +144,11 @@ export class Turn {
     return !own && this.isPlace(option.at) ? option.at : null;
   }
 
+  /** Where an attack falls. One that is a button on its own unit names the hex as its target. @param {Option} option */
+  aimOf({ at, target }) {
+    return target && this.board?.cells.has(target) ? target : at;
+  }
+
   /** The pieces that have options of their own. */
   get actors() {
     const pieces = this.draft.view.options.flatMap((it) => (it.kind === "piece" && it.piece ? [it.piece] : []));
@@ -378,7 +383,7 @@ export class Turn {
     const from = this.hexOf(option.piece);
     const ahead =
       option.kind === "attack"
-        ? { sources: party.flatMap((piece) => this.hexOf(piece) ?? []), at: option.at }
+        ? { sources: party.flatMap((piece) => this.hexOf(piece) ?? []), at: this.aimOf(option) }
         : { path: from && option.path.length ? [from, ...option.path] : [] };
     this.board?.arrows([...done, ahead], ahead);
   }
