@@ -196,7 +196,7 @@ def test_protest_correction_and_resignation(tmp_path):
     view = bob.draft(text="say no thanks")
     assert "proposes: result draw" in view["prompt"] and [it["order"] for it in view["options"]] == ["agree", "decline"]
     alice.receive(bob.sign(bob.draft(add="decline")["text"]))
-    assert "no entry 99" in alice.refused("games/g/protest", entry=99, text="late")
+    assert "from 0 to 3" in alice.refused("games/g/protest", entry=99, text="late")
     alice.post("games/g/protest", entry=3, text="rather late")
     assert "rather late" in bob.receive(alice.file("move"))["notes"][0]
     bob.post("games/g/resign")
