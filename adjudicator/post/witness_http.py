@@ -25,7 +25,8 @@ def fetch(
 
 
 async def _send(request: httpx.Request, most: int) -> tuple[int, bytes]:
-    authorities = checking_context()
+    # Reading the authorities can take ten times as long as a roll, so a plain address gets a context that trusts none.
+    authorities = checking_context() if request.url.scheme == "https" else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     async with httpx.AsyncClient(verify=authorities, trust_env=False, follow_redirects=False, timeout=None) as client:
         response = await client.send(request, stream=True)
         answer = bytearray()
