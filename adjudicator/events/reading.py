@@ -1,5 +1,6 @@
 """The director's one short file: an event's terms and its entrants. docs/referees/events.md shows one."""
 
+import os
 import re
 from pathlib import Path
 from typing import Any
@@ -66,7 +67,8 @@ def _scenario(given: dict[str, Any], beside: DiskFolder) -> Scenario:
     def own(name: object) -> str | Path:
         """A file or folder beside the event's, if there is one of that name."""
         path = beside.path / str(name).replace("\\", "/")
-        return path if path.exists() and path.resolve().is_relative_to(beside.path.resolve()) else str(name)
+        found = os.path.exists(path)  # noqa: PTH110 (it never raises, even on a name that is too long)
+        return path if found and path.resolve().is_relative_to(beside.path.resolve()) else str(name)
 
     options = given.get("options", {})
     if not isinstance(options, dict):

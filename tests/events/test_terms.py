@@ -42,6 +42,7 @@ def test_entrants_are_read_as_people_save_them(club):
         ('dayz = 3\nentrants = "entrants.csv"', "did you mean days?"),
         ('days = "a week"\nentrants = "entrants.csv"', "whole number of days"),
         ("", 'begins "entrants ="'),
+        (f'overlay = "{"a" * 300}"\nentrants = "entrants.csv"', "There is no file"),
         ('[[entrants]]\nname = "Ann"\nkey = "{a}"', "this one has 1"),
         ('entrants = [{{name = "Ann", key = "{a}"}}, {{name = "Bob"}}]', "Bob has no key"),
         ('entrants = [{{name = "Ann", key = "{a}"}}, {{name = "Bob", key = "{a}"}}]', "same key as Ann"),
