@@ -14,6 +14,7 @@ from adjudicator.desk import disk, exchange, signing
 from adjudicator.desk.home import Home
 from adjudicator.desk.seatview import seat_view
 from adjudicator.errors import AdjudicatorError
+from adjudicator.log.pool import one_pool
 from adjudicator.post import witness
 from adjudicator.post.extract import find_logs
 from adjudicator.replay.judge import judge
@@ -36,7 +37,7 @@ def verify(*files: File, rules: bool = True) -> Verdict:
     Without `rules` it checks only the signatures, the links and the seed commitments.
     """
     try:
-        pool = exchange.one_pool(_logs(*files))
+        pool = one_pool(_logs(*files))
         return catalog.compared(judge(pool, catalog.find_ruleset)) if rules else check_signatures(pool)
     except AdjudicatorError as error:
         return Verdict(valid=False, fault=Fault.of(error))

@@ -31,7 +31,7 @@ from adjudicator.errors import AdjudicatorError, BrokenChain, Forked, Malformed,
 from adjudicator.log.bodies import WITNESS
 from adjudicator.log.keys import spoken_fingerprint
 from adjudicator.log.lines import Notice
-from adjudicator.log.pool import Pool, game_of, pools_of
+from adjudicator.log.pool import Pool, game_of, one_pool
 from adjudicator.replay.history import History
 from adjudicator.replay.judge import judge
 from adjudicator.replay.judgement import Judgement
@@ -74,13 +74,6 @@ def sound(judgement: Judgement) -> Judgement:
     if judgement.rejection is not None:
         raise refusal(judgement.rejection)
     return judgement
-
-
-def one_pool(logs: Iterable[bytes]) -> Pool:
-    pools = pools_of(logs)
-    if len(pools) != 1:
-        raise Malformed(f"These files hold {len(pools)} games. Give the files of just one.")
-    return pools[0]
 
 
 def one_game(logs: Iterable[bytes]) -> Judgement:

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Self
 
 from adjudicator import limits
-from adjudicator.errors import AdjudicatorError, BrokenChain, TooLarge
+from adjudicator.errors import AdjudicatorError, BrokenChain, Malformed, TooLarge
 from adjudicator.log.lines import Attachment, Entry, Notice, read_line
 
 _ADVICE = {
@@ -171,3 +171,10 @@ def named_by(entry: Entry, *, files: Files = True) -> list[str]:
     if files:
         names += [file.sha256 for file in entry.body.files if files is True or file.sha256 in files]
     return names
+
+
+def one_pool(logs: Iterable[bytes]) -> Pool:
+    pools = pools_of(logs)
+    if len(pools) != 1:
+        raise Malformed(f"These files hold {len(pools)} games. Give the files of just one.")
+    return pools[0]

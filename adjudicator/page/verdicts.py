@@ -9,7 +9,7 @@ from adjudicator.catalog import compared, find_ruleset
 from adjudicator.errors import AdjudicatorError, Kind
 from adjudicator.log.bodies import WITNESS
 from adjudicator.log.keys import spoken_fingerprint
-from adjudicator.log.pool import pools_of
+from adjudicator.log.pool import one_pool
 from adjudicator.page.bodies import Files, logs_in
 from adjudicator.replay.judge import judge, judge_files
 from adjudicator.replay.judgement import Judgement
@@ -48,11 +48,9 @@ def refused(error: AdjudicatorError) -> Json:
 def for_a_stranger(request: bytes) -> Json | None:
     """What `/files` answers to somebody with no key who drops one game that has begun. None for any other request."""
     with suppress(ValidationError, AdjudicatorError):
-        pools = pools_of(logs_in(Files.model_validate_json(request).files))
-        if len(pools) == 1:
-            judgement = judge(pools[0], find_ruleset)
-            if judgement.history is not None and judgement.stage != "joining":
-                return {"kind": "verdict", "games": [told(judgement)]}
+        judgement = judge(one_pool(logs_in(Files.model_validate_json(request).files)), find_ruleset)
+        if judgement.history is not None and judgement.stage != "joining":
+            return {"kind": "verdict", "games": [told(judgement)]}
     return None
 
 
