@@ -1,7 +1,7 @@
 """Text as people save it, and text that is safe to print."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from adjudicator.advice import remark
 from adjudicator.errors import Damaged
@@ -66,6 +66,12 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def listed(names: Iterable[str], last: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`. With `last="or"`, `a, b or c`."""
+    *others, final = list(names) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
 def days(hours: int) -> str:
     """`2 days`, or `36 hours` if they make no whole number of days."""
     return count(hours, "hour") if hours % 24 else count(hours // 24, "day")
@@ -75,4 +81,4 @@ def who_wins(seats: Sequence[str]) -> str:
     """`red wins`, or `red and blue share the win`. With no seats, it is empty."""
     if len(seats) < 2:
         return f"{seats[0]} wins" if seats else ""
-    return f"{', '.join(seats[:-1])} and {seats[-1]} share the win"
+    return f"{listed(seats)} share the win"

@@ -36,7 +36,7 @@ class OwnEvidence(Evidence):
         self._trees: dict[int, seals.Tree] = {}
 
     def made(self) -> Hidden | None:
-        return Hidden(salt=self.salt, **self._made) if self._made else None
+        return Hidden.model_validate({"salt": self.salt, **self._made}) if self._made else None
 
     def hand(self, deck: str, slots: Collection[int]) -> dict[int, str]:
         """The names of those of these slots that the seat can read."""

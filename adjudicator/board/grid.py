@@ -1,6 +1,7 @@
 """A map's hexes, by name. Every numbering becomes doubled page coordinates, so the arithmetic is written once."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 
 from adjudicator.errors import Malformed
 
@@ -34,7 +35,7 @@ class Grid:
         self._named = {place: name for name, place in self.places.items()}
         if len(self._named) != len(self.places) or len({(x + y) & 1 for x, y in self._named}) > 1:
             raise Malformed("Some hexes of the map overlap. Give each a place of its own.")
-        self._neighbours: dict[str, tuple[str, ...]] = {}
+        self.neighbours = cache(self._neighbours)
 
     def __contains__(self, name: object) -> bool:
         return name in self.places
@@ -55,15 +56,11 @@ class Grid:
         dx, dy = self._steps[direction % 6]
         return self._named.get((x + dx * distance, y + dy * distance))
 
-    def neighbours(self, name: str) -> tuple[str, ...]:
+    def _neighbours(self, name: str) -> tuple[str, ...]:
         """The adjacent hexes that are on the map, clockwise."""
-        found = self._neighbours.get(name)
-        if found is None:
-            x, y = self.places[name]
-            named = self._named
-            near = [named[place] for dx, dy in self._steps if (place := (x + dx, y + dy)) in named]
-            found = self._neighbours[name] = tuple(near)
-        return found
+        x, y = self.places[name]
+        named = self._named
+        return tuple([named[place] for dx, dy in self._steps if (place := (x + dx, y + dy)) in named])
 
     def adjacent(self, a: str, b: str) -> bool:
         return b in self.neighbours(a)

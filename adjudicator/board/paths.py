@@ -82,11 +82,12 @@ class Search:
         self._before: dict[str, str] = {}
         self._lock = Lock()  # games on one map share their searches
 
-    def cost(self, goal: str) -> int | None:
-        """The cost of the cheapest way there, or None if there is no way."""
+    def cost(self, goal: str, budget: int | None = None) -> int | None:
+        """The cost of the cheapest way there, or None if there is none within `budget`."""
         if goal not in self._costs:
-            self._extend(goal, None)
-        return self._costs.get(goal)
+            self._extend(goal, budget)
+        cost = self._costs.get(goal)
+        return None if cost is None or (budget is not None and cost > budget) else cost
 
     def within(self, budget: int) -> Reach:
         self._extend(None, budget)

@@ -4,13 +4,13 @@ An inviter writes the whole scenario, its name included, so the name proves noth
 scenario of that name, and with each released one, which `released/` keeps so that no honest old game is doubted.
 """
 
-import gzip
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from adjudicator.catalog.plugins import find_ruleset, ruleset_names, scenarios_of
 from adjudicator.catalog.scenarios import resolve
@@ -61,15 +61,16 @@ def _weight(found: list[tuple[str, int]]) -> int:
 
 
 def _released(name: str) -> Iterator[Scenario]:
-    for path in sorted(_RELEASED.glob("*.gz")):
+    for path in sorted(_RELEASED.glob("*.zip")):
         yield from _recorded(path, name)
 
 
 @cache
 def _recorded(path: Path, name: str) -> list[Scenario]:
-    opening = json.dumps({"name": name}, ensure_ascii=False).removesuffix("}").encode() + b","
-    lines = gzip.decompress(path.read_bytes()).split(b"\n")
-    return [Scenario.model_validate_json(line) for line in lines if line.startswith(opening)]
+    """A release's archive has a member for each name, with a line for each pack."""
+    with ZipFile(path) as archive:
+        lines = archive.read(name).splitlines() if name in archive.namelist() else []
+    return [Scenario.model_validate_json(line) for line in lines]
 
 
 def _listing_for(scenario: Scenario) -> Listing | None:

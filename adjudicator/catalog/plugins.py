@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
+from importlib.metadata import EntryPoint, distributions, entry_points
+from itertools import islice
 
 from adjudicator.errors import AdjudicatorError, InternalError, Unsupported
 from adjudicator.files.folders import builtin
@@ -12,12 +13,20 @@ from adjudicator.ruleset.sources import Listing, Scenario
 from adjudicator.ruleset.words import near
 from adjudicator.text import one_line
 
+_GROUP = "adjudicator.games"
+
+
+@cache
+def _own_entry_points() -> dict[str, EntryPoint]:
+    """To find the others means reading a file of every installed package."""
+    ours = distributions(name="pbem-adjudicator")
+    return {point.name: point for package in islice(ours, 1) for point in package.entry_points.select(group=_GROUP)}
+
 
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
     """By name. A plug-in cannot take the name of one of our own games, whose logs it would then judge."""
-    found = sorted(entry_points(group="adjudicator.games"), key=lambda point: point.value.startswith("adjudicator."))
-    return {point.name: point for point in found}
+    return {point.name: point for point in entry_points(group=_GROUP)} | _own_entry_points()
 
 
 def ruleset_names() -> list[str]:
@@ -26,7 +35,7 @@ def ruleset_names() -> list[str]:
 
 def find_ruleset(name: str) -> Ruleset:
     """Raises Unsupported if no such ruleset is installed, and InternalError if it is but cannot be imported."""
-    point = _entry_points().get(name)
+    point = _own_entry_points().get(name) or _entry_points().get(name)
     if point is None:
         hint = near(name, ruleset_names()) or f"this program has {', '.join(ruleset_names()) or 'none'}."
         raise Unsupported(

@@ -15,7 +15,6 @@ from adjudicator.advice import either
 from adjudicator.catalog.plugins import find_ruleset, listings, ruleset_names, rulesets, scenarios_of
 from adjudicator.errors import Malformed, TooLarge
 from adjudicator.files.folders import builtin, folder
-from adjudicator.files.packs import read_pack
 from adjudicator.ruleset.contract import Ruleset
 from adjudicator.ruleset.editions import edition_for, open_rules
 from adjudicator.ruleset.sources import Listing, Scenario, Source, Suggestion
@@ -173,6 +172,8 @@ def _with_pack(
         sheets = ruleset.sheets(source.builtin)
         if not sheets:
             raise Malformed(f"{ruleset.title} takes no owner's pack. Leave out {either('--pack ', '')}{written}.")
+        from adjudicator.files.packs import read_pack  # no replay needs it
+
         return replace(source, pack="owner", owner=read_pack(sheets, path), owner_folder=folder(path))
     if not packs:
         raise Malformed(f"{source.name} has no packs. Leave out {either('--pack', 'the pack')}.")

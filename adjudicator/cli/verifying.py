@@ -39,7 +39,7 @@ def verify(files: Sequence[Path], state: Path | None = None, *, no_rules: bool =
     shell.settings.status = max((exit_status(fault.kind) for fault in faults), default=0)
     data = [verdict.model_dump() for verdict in verdicts] if shell.settings.json else [{}]
     several = {"valid": not faults, "games": data, "fault": faults[0].model_dump() if faults else None}
-    matches = matches_among(map(leg_of, judgements))
+    matches = matches_among(map(leg_of, judgements)) if len(judgements) > 1 else []
     several["matches"] = [match.model_dump() for match in matches]
     lines = [line for verdict in verdicts for line in verdict_lines(verdict)]
     lines += [line for match in matches for line in match_lines(match)]

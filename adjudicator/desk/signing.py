@@ -24,7 +24,7 @@ from adjudicator.log.bodies import NoticeKind, stamp
 from adjudicator.log.keys import key_point
 from adjudicator.log.lines import Attachment, Entry, Notice
 from adjudicator.log.pool import Pool
-from adjudicator.orders.script import Line, SetRight
+from adjudicator.orders.script import Line
 from adjudicator.replay import clock
 from adjudicator.replay.history import DUTIES
 from adjudicator.replay.judge import judge
@@ -144,7 +144,7 @@ def review(game: StoredGame, orders: str, folder: Path | None = None, care: Care
 def dice_given_back(written: Draft) -> int:
     """Those that agreeing to a mended fact would undo. A player who dislikes a roll may own up to a slip before it."""
     new = written.history.corrections[len(written.base.corrections) :]
-    return sum(it["dice_undone"] for it in new if (it["kind"], it["by"]) == (SetRight.kind, "agreement"))
+    return sum(it["dice_undone"] for it in new if (it["kind"], it["by"]) == ("set", "agreement"))
 
 
 def object_to(reviewed: Review, care: Care | None) -> None:

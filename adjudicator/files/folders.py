@@ -7,7 +7,6 @@ from typing import Any
 from adjudicator import limits
 from adjudicator.errors import Malformed, TooLarge
 from adjudicator.ruleset.words import near
-from adjudicator.sheets.formats import read_grid, read_rows, read_toml
 from adjudicator.text import one_line
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -46,13 +45,21 @@ class DiskFolder:
             raise TooLarge(f"{shown} is over {limits.SCENARIO_BYTES // limits.MIB} MiB, the limit for a scenario.")
         return data
 
+    # The readers are imported late, since no replay needs them.
+
     def toml(self, name: str) -> dict[str, Any]:
+        from adjudicator.sheets.toml import read_toml
+
         return read_toml(self.read(name), one_line(name))
 
     def csv(self, name: str) -> list[dict[str, str]]:
+        from adjudicator.sheets.formats import read_rows
+
         return [line.cells for line in read_rows(self.read(name), one_line(name)).lines]
 
     def grid(self, name: str) -> list[list[str]]:
+        from adjudicator.sheets.formats import read_grid
+
         return read_grid(self.read(name), one_line(name))
 
     def _find(self, name: str) -> Path | None:

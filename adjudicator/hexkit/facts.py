@@ -16,15 +16,13 @@ the pack's sheet (`Family.sheet`), the store of what is known in play (`known.py
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from functools import cache
-from typing import Annotated, Any, ClassVar, Literal, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from adjudicator.ruleset.sources import Column, Row, Sheet, Value
+from adjudicator.ruleset.sources import TEXT_CHARACTERS, Column, Row, Sheet, Value
 from adjudicator.ruleset.words import Names
-from adjudicator.sheets.cells import TEXT_CHARACTERS
 
 
 class Model(BaseModel):
@@ -39,8 +37,7 @@ class StrictModel(Model):
     model_config = ConfigDict(strict=True)
 
 
-@dataclass(frozen=True)
-class _Declared:
+class _Declared(NamedTuple):
     """What `key` or `value` was told. The field's name and type supply the rest of its column."""
 
     column: Column
@@ -92,7 +89,7 @@ def _field(column: Column, of: str | Names | None, least: int, most: int | None,
         field = Field(default)
     else:
         field = Field(default, ge=least, le=most)
-        column = replace(column, kind="number", least=least, most=most)
+        column = column._replace(kind="number", least=least, most=most)
     field.metadata.append(_Declared(column, of))
     return field
 
@@ -174,7 +171,7 @@ def _declarations(family: type[Family]) -> dict[str, _Declared]:
     for name, field in family.model_fields.items():
         for declared in field.metadata:
             if isinstance(declared, _Declared):
-                column = replace(declared.column, name=declared.column.name or field.alias or name)
+                column = declared.column._replace(name=declared.column.name or field.alias or name)
                 found[name] = _Declared(_typed(column, _bare(field.annotation), declared.of), declared.of)
     return dict(sorted(found.items(), key=lambda item: not item[1].column.key))
 
@@ -185,14 +182,14 @@ def _typed(column: Column, kind: Any, of: str | Names | None) -> Column:
     if get_origin(kind) is Literal:
         return _naming(column, Names(column.name, get_args(kind)))
     if kind is bool:
-        return replace(column, kind="yes-no")
+        return column._replace(kind="yes-no")
     if kind is int and column.kind != "number":
         raise TypeError(f'The number "{column.name}" needs its bounds, as in value("its strength", 1, 9).')
     return column
 
 
 def _naming(column: Column, names: Names) -> Column:
-    return replace(column, kind="names" if column.kind == "names" else "name", names=names)
+    return column._replace(kind="names" if column.kind == "names" else "name", names=names)
 
 
 def _bare(annotation: Any) -> Any:

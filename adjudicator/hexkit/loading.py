@@ -17,7 +17,6 @@ from adjudicator.ruleset.errata import Fixes
 from adjudicator.ruleset.sources import Folder, Form, Listing, Row, Scenario, Setting, Sheet, Source
 from adjudicator.ruleset.verbs import Verb
 from adjudicator.ruleset.words import Names
-from adjudicator.sheets.reading import read_table
 
 MOST_ROWS = 10_000
 
@@ -155,6 +154,8 @@ def _table(family: type[Family]) -> str:
 def _built_in(family: type[Family], builtin: Folder, file: str) -> list[Row]:
     if not builtin.has(file):
         return []
+    from adjudicator.sheets.reading import read_table  # no replay needs it
+
     return read_table(Sheet(file, "", tuple(columns(family).values())), builtin)
 
 

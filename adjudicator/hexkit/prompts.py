@@ -11,9 +11,8 @@ from typing import TypeVar
 
 from adjudicator.hexkit.grammar import Going
 from adjudicator.hexkit.stacks import HexGame
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Ask, Option, Order, Policy, Refusal
-from adjudicator.text import count
+from adjudicator.text import count, listed
 
 T = TypeVar("T")
 Units = tuple[str, ...]

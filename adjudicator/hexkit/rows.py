@@ -8,9 +8,9 @@ values. `blank` takes a value back, or if it stands alone, the whole row.
 """
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cache
-from typing import TypeVar
+from types import MappingProxyType
+from typing import NamedTuple, TypeVar
 
 from adjudicator.errors import Refusal, Unreadable
 from adjudicator.hexkit.facts import Family, columns, key_fields
@@ -24,13 +24,12 @@ T = TypeVar("T")
 AMEND = 'if that is wrong, "propose set fact ..." puts it right'
 
 
-@dataclass(frozen=True)
-class RowSpelling:
+class RowSpelling(NamedTuple):
     """`alone` has the words that stand for a field and its value, as `town` may for ("kind", "town")."""
 
     family: type[Family]
     word: str
-    alone: Mapping[str, tuple[str, Value]] = field(default_factory=dict)
+    alone: Mapping[str, tuple[str, Value]] = MappingProxyType({})
 
     def form(self, known: Known, *names: Names) -> Form:
         return Spelling(self.family, opening_of(self.word, self.family), self._headings).form(known, *names)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Self
+from types import MappingProxyType
+from typing import Any, NamedTuple, Self
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -19,8 +19,7 @@ from adjudicator.ruleset.words import Names, Words
 _BLANK = re.compile(r"\{(\w+)\}")
 
 
-@dataclass(frozen=True)
-class Spelling:
+class Spelling(NamedTuple):
     """What follows `state`: the `opening`, in which each field stands in braces, and then any of the `words`.
 
     Each of `words` names the field whose value comes after it. One that is given as `(field, value)` stands alone, for
@@ -35,7 +34,7 @@ class Spelling:
 
     family: type[Family]
     opening: str
-    words: Mapping[str, str | tuple[str, Value]] = field(default_factory=dict)
+    words: Mapping[str, str | tuple[str, Value]] = MappingProxyType({})
     separators: tuple[str, ...] = (",",)  # one of these may come before each word
 
     @classmethod

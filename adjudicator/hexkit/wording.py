@@ -3,12 +3,6 @@
 from collections.abc import Iterable
 
 
-def listed(names: Iterable[str], last: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`. With `last="or"`, `a, b or c`."""
-    *others, final = list(names) or [""]
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
 def half_points(halves: int) -> str:
     """A cost that is kept in half points, as players count it: `3`, `2.5`."""
     return f"{halves // 2}.5" if halves % 2 else str(halves // 2)

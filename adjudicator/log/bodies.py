@@ -142,12 +142,12 @@ class Hidden(Signed):
     """An entry's evidence about hidden things. Play takes from each list in order, and must use all of it."""
 
     salt: Hex
-    seals: Annotated[list[Seal], Field(max_length=limits.NOTES_PER_ENTRY)] = []
-    openings: list[Opening] = []
-    shuffles: list[Shuffled] = []
-    shares: list[Share] = []
-    picks: list[Annotated[int, Field(ge=-1, lt=2**53)]] = []
-    false_cards: Annotated[list[Slot], Field(max_length=2)] = []
+    seals: tuple[Seal, ...] = Field((), strict=False, max_length=limits.NOTES_PER_ENTRY)
+    openings: tuple[Opening, ...] = Field((), strict=False)
+    shuffles: tuple[Shuffled, ...] = Field((), strict=False)
+    shares: tuple[Share, ...] = Field((), strict=False)
+    picks: tuple[Annotated[int, Field(ge=-1, lt=2**53)], ...] = Field((), strict=False)
+    false_cards: tuple[Slot, ...] = Field((), strict=False, max_length=2)
 
 
 class EntryBody(Signed):

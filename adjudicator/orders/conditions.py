@@ -2,21 +2,20 @@
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 from adjudicator import limits
 from adjudicator.ruleset.contract import Game, Rules
 from adjudicator.ruleset.words import Names, PastLimit, Words
 
 
-@dataclass(frozen=True)
 class Moment:
     """What a condition is asked about: the game, whose plan it is, and the last total rolled."""
 
-    game: Game
-    seat: str
-    total: int
-    _scores: dict[str, float] = field(default_factory=dict, init=False, compare=False)
+    def __init__(self, game: Game, seat: str, total: int) -> None:
+        self.game = game
+        self.seat = seat
+        self.total = total
+        self._scores: dict[str, float] = {}
 
     def score(self, seat: str) -> float:
         """Worked out once, as a game may search its whole map for it."""

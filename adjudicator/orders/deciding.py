@@ -253,4 +253,7 @@ def check(progress: Progress, ask: Ask[Any], line: Line) -> tuple[Order, object]
 
 def _allowance(progress: Progress, line: Line) -> Line | None:
     """The players' agreement to let this order through, if there is one."""
-    return next((it for it in progress.allowed if (it.verb, it.what) == (line.verb, line.what)), None)
+    for allowed in progress.allowed:
+        if (allowed.verb, allowed.what) == (line.verb, line.what):
+            return allowed
+    return None

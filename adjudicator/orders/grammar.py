@@ -241,7 +241,8 @@ class Grammar:
             words.take("propose")
             return Line("propose", number, text, self.correction(words.rest("what you propose")), "propose")
         for kind in ("ask", "agree", "decline"):
-            if words.take(kind):
+            if first == kind:
+                words.take(kind)
                 words.finish()
                 return Line(kind, number, text, verb=kind)
         return self._order(number, raw, words)
@@ -267,8 +268,8 @@ class Grammar:
             raise
         if attempt and words.cards:
             raise Unreadable('"try" cannot be used with a card, as the others could not check why it was passed over')
-        line = Line("order", number, words.text, what, verb=name, attempt=attempt, override=override)
-        return line._replace(cards=tuple(words.cards), doubts=tuple(words.doubts))
+        cards, doubts = tuple(words.cards), tuple(words.doubts)
+        return Line("order", number, words.text, what, name, attempt, override, cards=cards, doubts=doubts)
 
     def _seal(self, number: int, raw: str) -> Line:
         head, colon, body = raw[4:].partition(":")

@@ -1,8 +1,7 @@
 """Orders as parsed: lines, the branches of a plan, and the proposals that need the other seats' word."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from adjudicator.orders.conditions import Condition, Moment
 from adjudicator.ruleset.contract import Result
@@ -67,54 +66,50 @@ class StandingOrder(NamedTuple):
         return f"standing {self.kind}" + (f" for {self.piece}" if self.piece else "")
 
 
-@dataclass(frozen=True)
-class Correction:
-    """What follows `propose`, or what a referee rules. `kind` is its name in a verdict."""
-
-    kind: ClassVar[str]
+class Settle(NamedTuple):
     text: str
-
-
-@dataclass(frozen=True)
-class Settle(Correction):
-    kind = "result"
     result: Result
+    kind: str = "result"
 
 
-@dataclass(frozen=True)
-class TakeBack(Correction):
-    kind = "take back"
+class TakeBack(NamedTuple):
+    text: str
     entry: int
+    kind: str = "take back"
 
 
-@dataclass(frozen=True)
-class SetRight(Correction):
-    kind = "set"
+class SetRight(NamedTuple):
+    text: str
     what: object  # as `Rules.correction` parsed it
+    kind: str = "set"
 
 
-@dataclass(frozen=True)
-class Allow(Correction):
-    kind = "allow"
+class Allow(NamedTuple):
+    text: str
     order: Line
+    kind: str = "allow"
 
 
-@dataclass(frozen=True)
-class NewEdition(Correction):
-    kind = "edition"
+class NewEdition(NamedTuple):
+    text: str
     edition: int
+    kind: str = "edition"
 
 
-@dataclass(frozen=True)
-class NewReferee(Correction):
-    kind = "referee"
+class NewReferee(NamedTuple):
+    text: str
     key: str
+    kind: str = "referee"
 
 
-@dataclass(frozen=True)
-class TimeLimit(Correction):
-    kind = "time limit"
+class TimeLimit(NamedTuple):
+    text: str
     days: tuple[tuple[str, int], ...]  # for "answer", and for "grace" and "away" if they are to change
+    kind: str = "time limit"
+
+
+# What follows `propose`, or what a referee rules. `text` is as it was signed, and `kind` is its name in a verdict.
+Correction: TypeAlias = Settle | TakeBack | SetRight | Allow | NewEdition | NewReferee | TimeLimit
 
 
 def planned(nodes: Sequence[Node], then: Plan = None) -> Plan:

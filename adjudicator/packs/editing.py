@@ -17,8 +17,9 @@ from adjudicator.files.packs import saved_as
 from adjudicator.packs.writing import csv_cell, encoded, toml_key
 from adjudicator.ruleset.sources import Sheet, Value
 from adjudicator.sheets.cells import BadCell, CellReader, plain, whole_number, yes_or_no
-from adjudicator.sheets.formats import Line, Rows, read_toml
+from adjudicator.sheets.formats import Line, Rows
 from adjudicator.sheets.reading import Problem, Reading, heading, read_sheet, rows_in
+from adjudicator.sheets.toml import read_toml
 from adjudicator.text import decode, one_line
 
 Cells = dict[str, str]

@@ -5,7 +5,6 @@ docs/format.md, "Hidden things".
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from adjudicator.fair import decks, seals
@@ -37,17 +36,16 @@ class OwedShuffle(NamedTuple):
     fresh: bool = False
 
 
-@dataclass(frozen=True)
-class Origin:
+class Origin(NamedTuple):
     """Where a shuffle or a seal came from: an entry's salt, and its place among that entry's shuffles or seals."""
 
     seat: str
     entry: int
     salt: str
-    index: int
+    place: int
 
     def note_secret(self, hidden: bytes) -> bytes:
-        return derive(hidden, "note secret", self.salt, self.index)
+        return derive(hidden, "note secret", self.salt, self.place)
 
 
 class Shuffling(NamedTuple):
@@ -61,7 +59,7 @@ class Shuffling(NamedTuple):
 
     def done_with(self, hidden: bytes) -> tuple[Masked, ...]:
         """What an honest seat with this secret makes of the cards."""
-        seed = derive(hidden, "shuffle", self.origin.salt, self.origin.index)
+        seed = derive(hidden, "shuffle", self.origin.salt, self.origin.place)
         adding = decks.scalar_of(hidden) if self.fresh else None
         return tuple(decks.shuffle(self.before, self.key, seed, adding))
 

@@ -58,7 +58,7 @@ def _check_take_back(history: History, entry: int) -> None:
     if entry not in marks:  # Correction 2
         span = f"from {min(marks)} to {max(marks)}" if marks else "none"
         raise Refusal(None, f"entry {entry} cannot be taken back", hint=f"the entries that can be are {span}")
-    if sum(earlier["kind"] == TakeBack.kind for earlier in history.corrections) >= limits.TAKE_BACKS:  # Correction 3
+    if sum(earlier["kind"] == "take back" for earlier in history.corrections) >= limits.TAKE_BACKS:  # Correction 3
         raise PastLimit(f"a game has at most {limits.TAKE_BACKS} take-backs")
 
 

@@ -16,6 +16,8 @@ from adjudicator.ruleset.secrets import Secrets
 
 T = TypeVar("T")
 
+_NOTHING = Hidden.model_construct(salt="")
+
 
 class Evidence(ABC):
     """It is read from a received entry, or made by an author. Either way `EntryDealer` checks all that it gives."""
@@ -61,7 +63,7 @@ class Received(Evidence):
     """The evidence that a signed entry carries. None of it is trusted."""
 
     def __init__(self, body: EntryBody) -> None:
-        hidden = body.hidden or Hidden.model_construct(salt="")
+        hidden = body.hidden or _NOTHING
         self.salt = hidden.salt
         self._files = {file.name for file in body.files}
         self._seals = deque(hidden.seals)
@@ -69,7 +71,7 @@ class Received(Evidence):
         self._shuffles = deque(hidden.shuffles)
         self._shares = deque(hidden.shares)
         self._picks = deque(hidden.picks)
-        self._false_cards = hidden.false_cards
+        self._false_cards = list(hidden.false_cards)
 
     def check_all_used(self) -> None:
         left = {

@@ -12,12 +12,10 @@ from adjudicator.ruleset.secrets import Confide, Disguise, Secretive, Secrets
 from adjudicator.ruleset.sources import NO_PACK_YET, Blank, Column, Form, Row, Setting, Sheet, Suggestion, Value
 from adjudicator.ruleset.verbs import Basis, Status
 from adjudicator.ruleset.words import Card, fold, near, squash
-from adjudicator.sheets.cells import is_date, whole_number, yes_or_no
-from adjudicator.sheets.reading import OWN, read_table
 
 __all__ = [
-    "MAIN", "NO_PACK_YET", "OWN", "Basis", "Blank", "Card", "Column", "Confide", "Damaged", "Dice", "Disguise",
+    "MAIN", "NO_PACK_YET", "Basis", "Blank", "Card", "Column", "Confide", "Damaged", "Dice", "Disguise",
     "Fixes", "Form", "Json", "Row", "Secretive", "Secrets", "Setting", "Sheet", "Status", "Suggestion", "TooLarge",
-    "Unreadable", "Unstated", "Unsupported", "Value", "either", "fold", "is_date", "limits", "near", "read_table",
-    "remark", "sealed_text", "split", "squash", "whole_number", "yes_or_no",
+    "Unreadable", "Unstated", "Unsupported", "Value", "either", "fold", "limits", "near",
+    "remark", "sealed_text", "split", "squash",
 ]  # fmt: skip

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal, Protocol
+from types import MappingProxyType
+from typing import Annotated, Any, Literal, NamedTuple, Protocol
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -12,6 +13,8 @@ Value = str | int | bool | None
 Row = Mapping[str, Value]
 
 NO_PACK_YET = "none yet"  # as a scenario's pack: it can be drawn but not played, and its terms say what it lacks
+
+TEXT_CHARACTERS = 500  # the most in one cell of a sheet
 
 _LISTED = 10  # the most choices that an option's help spells out
 
@@ -31,8 +34,7 @@ class Scenario(BaseModel):
     data: dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     """One option of a scenario: one of `choices`, a number within `bounds`, or else text.
 
     `choices` gives each value's name for a player. `usual` is the value in force when it is not given, and is blank if
@@ -41,7 +43,7 @@ class Setting:
 
     label: str
     help: str
-    choices: Mapping[str, str] = field(default_factory=dict)
+    choices: Mapping[str, str] = MappingProxyType({})
     bounds: tuple[int, int] | None = None
     usual: str = ""
     group: str = ""  # a heading for options that belong together
@@ -96,8 +98,7 @@ class Folder(Protocol):
         """A CSV file's header and rows as written."""
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     """One column of a sheet. A `name` is one of `names`, such as a hex or a piece; `names` cells hold several."""
 
     name: str
@@ -112,8 +113,7 @@ class Column:
     adds: bool = False  # names laid over it join those that it has, as a hex's further streams do
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     """One CSV file of an owner's pack, with the facts that are already known and the rules that it lets us check.
 
     As rows, a blank cell is None, and a `names` cell is its names joined by ", ".

@@ -5,11 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
-from adjudicator.ruleset.sources import Column, Value
+from adjudicator.ruleset.sources import TEXT_CHARACTERS, Column, Value
 from adjudicator.ruleset.words import Names, fold, near
 from adjudicator.text import one_line
-
-TEXT_CHARACTERS = 500
 
 _NUMERIC = re.compile(r"[0-9]{1,9}(?:[.,][0-9]{1,12})?")
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?")

@@ -1,13 +1,12 @@
-"""TOML and CSV as editors, word processors and spreadsheets really save them."""
+"""CSV as editors, word processors and spreadsheets really save it."""
 
 import csv
 import io
 import re
-import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from adjudicator import limits
 from adjudicator.advice import remark
@@ -15,12 +14,8 @@ from adjudicator.errors import Damaged, Malformed, TooLarge
 from adjudicator.sheets.cells import damage, is_error
 from adjudicator.text import count, decode, one_line
 
-_SPACES = dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\u200b\u2060\ufeff", "")
-_PLAIN_SPACES = str.maketrans(_SPACES)
-_DOUBLE_QUOTES = dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb", '"')
-_SINGLE_QUOTES = dict.fromkeys("\u2018\u2019\u201a", "'")
-_STRAIGHT_STRING = re.compile(r'''("""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*")''')
-_WHERE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+SPACES = dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\u200b\u2060\ufeff", "")
+_PLAIN_SPACES = str.maketrans(SPACES)
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 _FENCE = re.compile(r"^```[a-z]* *$", re.MULTILINE)  # around text pasted from a forum or a chat
 _NUMBERED = re.compile(r"# ?(?=[0-9]{1,3}\b)")  # as cards are: "#1 Guns of August"
@@ -30,83 +25,6 @@ _NOT_TEXT = {
     b"\xd0\xcf\x11\xe0": "a spreadsheet or word-processor file",
     b"{\\rtf": "rich text",
 }
-_TOML_FIXES = (
-    ("Invalid value", 'Put text in quotes, as in name = "Red Army", and write true and false in lower case.'),
-    ("Unescaped", "Write a path with / between its folders."),
-    ("Invalid hex", "Write a path with / between its folders."),
-    ("Cannot overwrite", "Give each key only once."),
-    ("Cannot declare", "Give each [section] only once."),
-    ("Expected '='", 'Write key = value, with quotes round a key that has spaces: "Red Army" = 3.'),
-    ("Unclosed array", "Put a comma between items, and ] after the last."),
-    ("Illegal character", "Close the quotes on this line."),
-    ("Expected newline", "Put text in quotes, and each key on its own line."),
-)
-
-
-def read_toml(data: bytes, name: str) -> dict[str, Any]:
-    """Keys at the top, and those of `[[rows]]`, come in lower case. Others keep their case, as they may be names."""
-    text = _text(data, name, "plain text")
-    try:
-        document = _parse(text)
-    except tomllib.TOMLDecodeError as error:
-        raise Malformed(_explain(error, text, name)) from None
-    except (RecursionError, ValueError):
-        raise TooLarge(f"{name} has brackets nested too deeply, or a number that is too long.") from None
-    document = _lower_keys(document, name)
-    for key, value in document.items():
-        if isinstance(value, list):
-            document[key] = [_lower_keys(row, name) if isinstance(row, dict) else row for row in value]
-    return document
-
-
-def _parse(text: str) -> dict[str, Any]:
-    """Curly quotes count as quotes only if the file cannot be read otherwise, and then only outside straight ones."""
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        failure = error
-    double = str.maketrans(_SPACES | _DOUBLE_QUOTES)
-    single = str.maketrans(_SINGLE_QUOTES)
-    mended = _outside_strings(text, double)
-    for candidate in (mended, _outside_strings(mended, single), text.translate(double)):
-        try:
-            return tomllib.loads(candidate)
-        except tomllib.TOMLDecodeError as error:
-            failure = max(failure, error, key=_line_of)
-    raise failure
-
-
-def _outside_strings(text: str, table: dict[int, str]) -> str:
-    parts = _STRAIGHT_STRING.split(text)
-    return "".join(part if index % 2 else part.translate(table) for index, part in enumerate(parts))
-
-
-def _line_of(error: tomllib.TOMLDecodeError) -> int:
-    where = _WHERE.search(str(error))
-    return int(where[1]) if where and where[1] else limits.LINES
-
-
-def _explain(error: tomllib.TOMLDecodeError, text: str, name: str) -> str:
-    lines = text.rstrip("\n").split("\n")
-    number = min(_line_of(error), len(lines))
-    problem = one_line(_WHERE.sub("", str(error)))[:120]
-    fix = next((fix for start, fix in _TOML_FIXES if problem.startswith(start)), "Check its quotes and brackets.")
-    return f"{name}, line {number}: cannot read `{one_line(lines[number - 1].strip())[:80]}` ({problem}). {fix}"
-
-
-def _lower_keys(table: dict[str, Any], name: str) -> dict[str, Any]:
-    lowered: dict[str, Any] = {}
-    for key, value in table.items():
-        low = key.strip().lower()
-        if low not in lowered:
-            lowered[low] = value
-        elif isinstance(value, dict) and isinstance(lowered[low], dict) and not value.keys() & lowered[low].keys():
-            lowered[low] |= value
-        elif isinstance(value, list) and value and isinstance(value[0], dict) and isinstance(lowered[low], list):
-            lowered[low] += value
-        else:
-            raise Malformed(f'{name} gives "{one_line(low)}" twice, in different letter case. Keep one.')
-    return lowered
 
 
 class Line(NamedTuple):
@@ -169,7 +87,7 @@ def _rows_from_header(
     data: bytes, name: str, expect: Collection[str], informal: bool
 ) -> tuple[list[tuple[int, list[str]]], str]:
     """Each row with its line number, and the separator."""
-    text = _text(data, name, "CSV UTF-8").translate(_PLAIN_SPACES)
+    text = text_of(data, name, "CSV UTF-8").translate(_PLAIN_SPACES)
     skipped = 0
     declared = _SEPARATOR_LINE.match(text)
     if declared:
@@ -243,7 +161,7 @@ def _header_index(rows: list[tuple[int, list[str]]], expect: Collection[str]) ->
     return next((index for index, cells in enumerate(first[:4]) if sum(map(bool, cells)) > 1), 0)
 
 
-def _text(data: bytes, name: str, wanted: str) -> str:
+def text_of(data: bytes, name: str, wanted: str) -> str:
     for mark, kind in _NOT_TEXT.items():
         if data.startswith(mark):
             raise Malformed(f"{name} is {kind}. Open it, choose Save As, and save it as {wanted}.")

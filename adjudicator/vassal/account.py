@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from adjudicator.games.open_table.module import data
 from adjudicator.games.open_table.own_file import seat_name
-from adjudicator.hexkit.wording import listed
-from adjudicator.text import count
+from adjudicator.text import count, listed
 from adjudicator.vassal.counters import Counters
 from adjudicator.vassal.decks import Deck
 from adjudicator.vassal.module import Module, within

@@ -27,7 +27,7 @@ from adjudicator.board.pixels import (
     half_up,
 )
 from adjudicator.errors import Malformed
-from adjudicator.hexkit.wording import listed
+from adjudicator.text import listed
 from adjudicator.vassal.commands import decimal, fields, plain, split, whole
 from adjudicator.vassal.module import Module, Size, children, flag, is_a, within
 from adjudicator.vassal.saves import BOARDS, Save

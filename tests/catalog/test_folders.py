@@ -2,7 +2,8 @@ import pytest
 
 from adjudicator import catalog, limits
 from adjudicator.errors import Malformed, TooLarge
-from adjudicator.sheets.formats import read_rows, read_toml
+from adjudicator.sheets.formats import read_rows
+from adjudicator.sheets.toml import read_toml
 
 CSV = 'hex,name\n0101,"Sète, port"\n0102,\n'
 ROWS = [{"hex": "0101", "name": "Sète, port"}, {"hex": "0102", "name": ""}]

@@ -35,6 +35,7 @@ def imported(monkeypatch):
 
     points = [point("broken", lambda: 1 / 0), point("duel", Duel), point("open", lambda: OPEN)]
     monkeypatch.setattr(plugins, "_entry_points", lambda: {each.name: each for each in points})
+    monkeypatch.setattr(plugins, "_own_entry_points", dict)
     return names
 
 

@@ -4,7 +4,8 @@ import pytest
 
 from adjudicator.errors import Malformed
 from adjudicator.files.folders import folder
-from adjudicator.rulekit.unpublished import OWN, Column, Sheet, is_date, read_table
+from adjudicator.rulekit.sheets import OWN, is_date, read_table
+from adjudicator.rulekit.unpublished import Column, Sheet
 
 COLUMNS = (
     Column("name", "text", "", aliases=("unit", "id")),

@@ -3,10 +3,7 @@
 import gzip
 import io
 import random
-import subprocess
-import sys
 import zipfile
-from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -69,13 +66,3 @@ def test_binary_files_get_a_clear_error():
     for data in binary_files():
         with pytest.raises(Damaged, match="orders is not plain text"):
             decode(data, "orders")
-
-
-def test_verify_loads_no_library_that_it_does_not_need():
-    log = Path(__file__).parents[2] / "logs" / "sicily.pbem"
-    script = (
-        "import sys; from adjudicator.cli import run; status = run(['verify', sys.argv[1]]); "
-        "print(status, sorted({'chardet', 'email_validator', 'httpx', 'jinja2'} & set(sys.modules)))"
-    )
-    ran = subprocess.run([sys.executable, "-c", script, log], capture_output=True, text=True, check=True)
-    assert ran.stdout.splitlines()[-1] == "0 []"

@@ -11,11 +11,13 @@ from adjudicator import hexkit
 from adjudicator.errors import Malformed, Refusal, Unreadable
 from adjudicator.hexkit.bot import any_answer
 from adjudicator.hexkit.charts import cells_of, edges_of
-from adjudicator.hexkit.grammar import HexReader, any_name, several
+from adjudicator.hexkit.grammar import HexReader
 from adjudicator.hexkit.options import legal, legal_line
 from adjudicator.hexkit.prompts import choose_retreat
-from adjudicator.hexkit.wording import half_points, listed, printed
+from adjudicator.hexkit.wording import half_points, printed
 from adjudicator.rulekit import Ask, Bench, Edge, Option, Order, Policy, Turn, Words
+from adjudicator.rulekit.lists import any_name, several
+from adjudicator.text import listed
 
 GRID = hexkit.Layout("even").grid(range(1, 7), range(1, 7))
 OWNERS = {"Able": "red", "Baker": "red", "Charlie": "red", "Zulu": "blue"}

@@ -328,4 +328,4 @@ class TestHiddenThings:
         sitting.write("attack blue guard\nwin")
         while sitting.history.pen() is not None:
             last = sitting.write().entry
-        assert (last.body.seat, last.body.hidden.seals) == ("blue", [])
+        assert (last.body.seat, last.body.hidden.seals) == ("blue", ())

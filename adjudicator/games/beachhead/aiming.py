@@ -11,9 +11,9 @@ from adjudicator.games.beachhead.sight import line
 from adjudicator.games.beachhead.state import ADVANCING, DEFENSIVE, MOVEMENT, Exposure, State
 from adjudicator.games.beachhead.tables import ARMOUR_PIERCING, HEDGEROWS, HEXSIDE_BUILDING, WALL
 from adjudicator.games.beachhead.units import Unit, nobody, written
-from adjudicator.hexkit.grammar import distinct
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Order, Refusal
+from adjudicator.rulekit.lists import distinct
+from adjudicator.text import listed
 
 FAUST_RANGE = 2
 

@@ -4,15 +4,24 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from adjudicator.hexkit.facts import Model
 
 MOST_HEXES = 2200
 SPINES = ("NE", "E", "SE", "SW", "W", "NW")
+_LONGEST_ID = 30
+
+
+def _short(name: str) -> str:
+    """A pattern that counted the letters of every alphabet would take 10 ms to compile."""
+    if len(name) > _LONGEST_ID:
+        raise ValueError(f"a counter's id has at most {_LONGEST_ID} characters")
+    return name
+
 
 Hex = Annotated[str, Field(pattern=r"^[A-Za-z0-9]{1,16}$")]
-Id = Annotated[str, Field(pattern=r"^[^\W_][\w.' -]{0,29}$")]
+Id = Annotated[str, Field(pattern=r"^[^\W_][\w.' -]*$"), AfterValidator(_short)]
 Text = Annotated[str, Field(max_length=200)]
 Small = Annotated[int, Field(ge=0, le=40)]
 Hexes = Annotated[list[Hex], Field(max_length=MOST_HEXES)]

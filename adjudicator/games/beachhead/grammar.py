@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from adjudicator.games.beachhead.data import SPINES
 from adjudicator.games.beachhead.units import MARKS
-from adjudicator.hexkit.grammar import HexReader, any_name, distinct, several, standing_order
+from adjudicator.hexkit.grammar import HexReader, standing_order
 from adjudicator.rulekit import Standing, Verb, Words
+from adjudicator.rulekit.lists import any_name, distinct, several
 from adjudicator.rulekit.unpublished import Unreadable
 
 Facing = int | tuple[str, str]  # a compass point, or the two hexes that flank the hexspine

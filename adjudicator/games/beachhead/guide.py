@@ -27,10 +27,11 @@ from adjudicator.games.beachhead.state import (
 )
 from adjudicator.games.beachhead.tables import COLUMNS, NO_EFFECT, column_for, fire_result, firepower
 from adjudicator.games.beachhead.units import FIRED, MARKS, UNSEEN
-from adjudicator.hexkit.wording import listed, signed
+from adjudicator.hexkit.wording import signed
 from adjudicator.rulekit import Ask, Option, Order
 from adjudicator.rulekit.display import Guide, Notes, Offer, Outlook, asking, question
 from adjudicator.rulekit.unpublished import MAIN, Blank, Form
+from adjudicator.text import listed
 
 _PHASES = {
     SETTING_UP: ("Set up: click a unit, and then its hex.", "Finish setting up"),

@@ -14,8 +14,9 @@ from adjudicator.games.beachhead.tables import HEDGEROWS
 from adjudicator.games.beachhead.units import WAITING, Unit, does, named, opened, without_loads
 from adjudicator.games.beachhead.wall_advantage import settle_walls, why_no_claim
 from adjudicator.hexkit.actions import Action
-from adjudicator.hexkit.wording import half_points, listed
+from adjudicator.hexkit.wording import half_points
 from adjudicator.rulekit import Order, Refusal
+from adjudicator.text import listed
 
 _PRESSURE = {"low": 0, "normal": 1, "high": 2}
 _HALTED = frozenset(("broken", "pinned", "shocked", "immobile", "bogged"))

@@ -11,10 +11,10 @@ from adjudicator.games.beachhead.routes_on_foot import allowance, foot_cost
 from adjudicator.games.beachhead.state import State
 from adjudicator.games.beachhead.tables import HEDGEROWS
 from adjudicator.games.beachhead.units import ELIMINATED, WAITING, Unit
-from adjudicator.hexkit.grammar import distinct
 from adjudicator.hexkit.options import legal_line, selectable
 from adjudicator.hexkit.wording import half_points
 from adjudicator.rulekit import Ask, Option
+from adjudicator.rulekit.lists import distinct
 
 _STOPS = (("stop if broken or pinned", " stop if broken or pinned"), ("stop if fired on", " stop if fired on"))
 _ROAD, _DOUBLE = 2, 4  # in half MF

@@ -9,9 +9,9 @@ from adjudicator.games.beachhead.prompts import fixed
 from adjudicator.games.beachhead.sight import Block
 from adjudicator.games.beachhead.state import DEFENSIVE, MOVEMENT, State
 from adjudicator.games.beachhead.units import Unit, named, nobody
-from adjudicator.hexkit.grammar import distinct
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Ask, Order
+from adjudicator.rulekit.lists import distinct
+from adjudicator.text import listed
 
 
 def announce(game: State, shot: Shot, how: str = "") -> None:

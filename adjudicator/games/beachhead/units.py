@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from adjudicator.games.beachhead.data import Counter
-from adjudicator.hexkit.wording import listed
+from adjudicator.text import listed
 
 WAITING, UNSEEN, ELIMINATED = "waiting", "unseen", "eliminated"
 BOXES = (WAITING, UNSEEN, ELIMINATED)

@@ -6,8 +6,8 @@ from adjudicator.games.danger_forward import facts
 from adjudicator.games.danger_forward.counters import ALLIES, AREAS, HOLDING_BOXES, SECTORS, read_counter
 from adjudicator.games.danger_forward.data import Arrival, Data
 from adjudicator.games.danger_forward.terrain import terrain_of
-from adjudicator.hexkit.grammar import distinct
 from adjudicator.rulekit import Malformed, Names
+from adjudicator.rulekit.lists import distinct
 
 ANY_HQ = "any HQ"
 _ALIASES = {"Pz KG": "LW Pz KG", "PG KG": "LW PG KG", "Kool": "TF Kool", "82nd": "82 Abn"}

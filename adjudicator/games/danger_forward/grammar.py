@@ -26,8 +26,9 @@ from adjudicator.games.danger_forward.orders import (
     Targets,
 )
 from adjudicator.games.danger_forward.statements import Fact, read_any_fact, read_fact
-from adjudicator.hexkit.grammar import HexReader, any_name, several, standing_order
+from adjudicator.hexkit.grammar import HexReader, standing_order
 from adjudicator.rulekit import Standing, Verb, Words
+from adjudicator.rulekit.lists import any_name, several
 
 
 class Reader(HexReader):

@@ -79,16 +79,17 @@ def _toward(mover: Mover, goal: str) -> tuple[int, Path]:
     distances = game.terrain.distances(goal, mover.mode)
     beside = game.grid.neighbours(goal)
 
-    def rank(at: str) -> int:
+    def rank(at: str, furthest: int | None = None) -> int:
         if at == goal or at in beside:
             return int(at != goal)
-        cost = distances.cost(at)
+        cost = distances.cost(at, furthest)
         return 2 + (WHOLE + game.grid.distance(at, goal) if cost is None else cost)
 
     now = 2 * WHOLE if mover.start is None else rank(mover.start)
     best = 1 if goal in mover.closed else 0
     ways = mover.destinations() if now > best else {}
-    ranked = sorted((rank(at), cost, at) for at, (cost, _) in ways.items())
+    furthest = now if now < WHOLE else None  # a hex that is no nearer than the start needs no exact rank
+    ranked = sorted((rank(at, furthest), cost, at) for at, (cost, _) in ways.items())
     nearer = [at for nearness, _, at in ranked if nearness < now]
     unit = mover.unit
     strays = unit is None or not any(game.in_command(unit, at) for at in ways)

@@ -22,10 +22,10 @@ from adjudicator.games.danger_forward import (
 from adjudicator.games.danger_forward.counters import AREA_OF, DEAD, ENEMY, SECTORS, SUPPORT
 from adjudicator.games.danger_forward.pieces import Unit
 from adjudicator.games.danger_forward.state import State
-from adjudicator.hexkit.grammar import distinct
 from adjudicator.hexkit.options import legal_line, selectable
 from adjudicator.hexkit.wording import half_points, signed
 from adjudicator.rulekit import Ask, Option, Order, Refusal
+from adjudicator.rulekit.lists import distinct
 
 Legal = Callable[[str], bool]
 

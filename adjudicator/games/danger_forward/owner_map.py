@@ -7,8 +7,8 @@ from adjudicator.board.grid import FLAT_COMPASS
 from adjudicator.games.danger_forward.data import MOST_LABELS, MapData
 from adjudicator.games.danger_forward.facts import HexFacts, names_in
 from adjudicator.games.danger_forward.terrain import LETTERS, Terrain, write_layer
-from adjudicator.hexkit.grammar import distinct
 from adjudicator.rulekit import Malformed
+from adjudicator.rulekit.lists import distinct
 from adjudicator.rulekit.unpublished import Json, Row
 
 ROUTES = {"roads": "road", "tracks": "track", "railroads": "railroad"}

@@ -9,9 +9,9 @@ from adjudicator.games.danger_forward.pieces import Formation, Unit
 from adjudicator.games.danger_forward.state import State
 from adjudicator.games.danger_forward.terrain import Ground, Terrain
 from adjudicator.hexkit.charts import cells_of, edges_of
-from adjudicator.hexkit.grammar import distinct
 from adjudicator.hexkit.wording import printed
 from adjudicator.rulekit.display import Chart, Edge, Face, Marker, Panel, Scene
+from adjudicator.rulekit.lists import distinct
 
 _CAPTIONS = {
     "practice": "A practice map of the Gela country. It is ours, not the publisher's.",

@@ -99,6 +99,7 @@ class Terrain:
         self.bank = {at: "west" if letter == "w" else "east" for at, letter in banks}
         self.naval = {at: letter == "y" for at, letter in read_layer(data.naval, data.columns, "yn", "gunfire limit")}
         self.outside = {at for at, bank in self.bank.items() if playing and bank != playing}
+        self._closed = self.outside | {at for at, ground in self.ground.items() if not ground.land}
         self.areas: dict[str, tuple[str, ...]] = {area: self._hexes(hexes) for area, hexes in data.areas.items()}
         self.beaches = {at: sector for sector in SECTORS for at in self.areas.get(sector, ())}
         self.sources: dict[str, tuple[str, ...]] = {seat: self._hexes(hexes) for seat, hexes in data.sources.items()}
@@ -156,7 +157,7 @@ class Terrain:
         return found
 
     def _cost(self, a: str, b: str, mode: str) -> int | None:
-        if b in self.outside or (b in self.ground and not self.ground[b].land):
+        if b in self._closed:
             return None
         if a not in self.mapped or b not in self.mapped:
             return 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from typing import Any, Literal
 
@@ -115,8 +115,10 @@ class Box:
 
         self._costs = {kind.name: tuple(map(sixths, kind.costs)) for kind in data.chart}
         self.known_steps: tuple[dict[str, dict[str, int]], ...] = ({}, {}, {})
-        self._by_road: dict[str, tuple[str, ...]] = {}
-        self._touching: dict[str, tuple[str, ...]] = {}
+        barred = {pair for pair, kind in self.sides.items() if self._costs.get(kind) == (BARRED,) * 3}
+        self.parted = barred.difference(self.roads)  # the pairs of hexes between which nobody can cross
+        self.by_road = cache(self._by_road)
+        self.touching = cache(self._touching)
         self.least = min([POINT, *(max(cost, LEAST) for costs in self._costs.values() for cost in costs if cost >= 0)])
         self.mapped = self._whole_map_is_known()
 
@@ -154,23 +156,12 @@ class Box:
         costs = self._costs.get(kind or "")
         return UNKNOWN if costs is None or costs[mobility] == HALF else costs[mobility]
 
-    def touching(self, here: str) -> tuple[str, ...]:
+    def _touching(self, here: str) -> tuple[str, ...]:
         """The neighbours that zones of control and attacks reach: all but those across a side that nobody can cross."""
-        found = self._touching.get(here)
-        if found is None:
-            found = self._touching[here] = tuple(
-                there for there in self.grid.neighbours(here) if not self.parted(here, there)
-            )
-        return found
+        return tuple([there for there in self.grid.neighbours(here) if (here, there) not in self.parted])
 
-    def by_road(self, here: str) -> tuple[str, ...]:
-        found = self._by_road.get(here)
-        if found is None:
-            found = self._by_road[here] = tuple(it for it in self.grid.neighbours(here) if (here, it) in self.roads)
-        return found
-
-    def parted(self, a: str, b: str) -> bool:
-        return (a, b) not in self.roads and self._costs.get(self.sides.get((a, b), "")) == (BARRED,) * 3
+    def _by_road(self, here: str) -> tuple[str, ...]:
+        return tuple([there for there in self.grid.neighbours(here) if (here, there) in self.roads])
 
     @cached_property
     def _other_grid(self) -> Grid:

@@ -190,7 +190,7 @@ def _check_adjacent(game: State, order: Order, unit: str, place: str) -> None:
         order.breach("adjacent", f"{unit} in {here} is {least} hexes from {place}", piece=unit)
     elif most > 1:
         order.declare("grid", f"{here} touches {place} with one parity of the grid only")
-    elif game.box.parted(here, place):
+    elif (here, place) in game.box.parted:
         side = game.box.sides[here, place]
         order.breach("terrain", f"{unit} cannot attack {place} across the unbridged {side}", piece=unit)
 

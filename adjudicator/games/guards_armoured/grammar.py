@@ -11,8 +11,6 @@ from adjudicator.games.guards_armoured.facts import STATE_CUP, STATE_HEX, STATE_
 from adjudicator.hexkit.grammar import (
     Going,
     HexReader,
-    any_name,
-    comes_next,
     plain_standing,
     plain_verbs,
     standing_order,
@@ -20,6 +18,7 @@ from adjudicator.hexkit.grammar import (
 from adjudicator.hexkit.known import Statement, statement
 from adjudicator.hexkit.rows import read_each, read_row
 from adjudicator.rulekit import Names, Standing, Verb, Words
+from adjudicator.rulekit.lists import any_name, comes_next
 from adjudicator.rulekit.unpublished import Unreadable
 
 Units = tuple[str, ...]

@@ -173,8 +173,10 @@ class State(HexGame):
         return each * kills + sum(getattr(row, seat) or 0 for row in held) + self.awarded[seat]
 
     def position(self) -> Json:
+        at = self.at
         pieces: dict[str, Json] = {
-            unit: {"id": unit, "side": side, "at": self.where(unit)} for unit, side in self.owners.items()
+            unit: {"id": unit, "side": side, "at": at[unit] if unit in at else self.where(unit)}
+            for unit, side in self.owners.items()
         }
         for state, marked in self._marks().items():
             for unit in marked:

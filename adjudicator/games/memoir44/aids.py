@@ -8,9 +8,8 @@ from adjudicator.games.memoir44.catalogue import card_help
 from adjudicator.games.memoir44.forces import Force
 from adjudicator.games.memoir44.terrain import EVERY_FLAG, LAND, OBSTACLES, TERRAIN, Tile
 from adjudicator.games.memoir44.units import muster
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit.display import Aid, CardFace
-from adjudicator.text import capitalised, count
+from adjudicator.text import capitalised, count, listed
 
 _PICTURES = {
     deck.AIR_POWER: "aircraft",

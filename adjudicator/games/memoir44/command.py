@@ -17,9 +17,8 @@ from adjudicator.games.memoir44.state import Act, Play, State
 from adjudicator.games.memoir44.terrain import LAND, SANDBAG_PIECES
 from adjudicator.games.memoir44.units import Unit
 from adjudicator.hexkit.actions import Action, Bar
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Order, Refusal
-from adjudicator.text import count
+from adjudicator.text import count, listed
 
 _CENTRE_FIRST = (1, 0, 2)
 

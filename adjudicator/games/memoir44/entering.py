@@ -15,8 +15,8 @@ from adjudicator.games.memoir44.state import Act, State
 from adjudicator.games.memoir44.terrain import MINES
 from adjudicator.games.memoir44.units import Unit
 from adjudicator.hexkit.actions import Bar
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import draw_from
+from adjudicator.text import listed
 
 How = Literal["move", "retreat", "advance"]
 

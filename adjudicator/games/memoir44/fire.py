@@ -15,9 +15,9 @@ from adjudicator.games.memoir44.sight import obstruction, peak_between, wide_riv
 from adjudicator.games.memoir44.state import Act, State
 from adjudicator.games.memoir44.units import Unit
 from adjudicator.hexkit.actions import Bar
-from adjudicator.hexkit.wording import listed, signed
+from adjudicator.hexkit.wording import signed
 from adjudicator.rulekit import Order
-from adjudicator.text import count
+from adjudicator.text import count, listed
 
 _GUN_ON_A_MOUNTAIN = (3, 3, 2, 2, 1, 1, 1)
 

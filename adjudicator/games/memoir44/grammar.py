@@ -6,8 +6,9 @@ from typing import NamedTuple
 from adjudicator.games.memoir44.cards import NAMES
 from adjudicator.games.memoir44.hexes import SECTIONS
 from adjudicator.games.memoir44.terrain import LAND
-from adjudicator.hexkit.grammar import HexReader, any_name, several, standing_order
+from adjudicator.hexkit.grammar import HexReader, standing_order
 from adjudicator.rulekit import Standing, Verb, Words
+from adjudicator.rulekit.lists import any_name, several
 from adjudicator.rulekit.unpublished import Card
 
 ANY = "any"

@@ -5,8 +5,7 @@ from adjudicator.games.memoir44.medals import award, count_wrecks, settle
 from adjudicator.games.memoir44.sides import other
 from adjudicator.games.memoir44.state import State
 from adjudicator.games.memoir44.units import GONE, Unit
-from adjudicator.hexkit.wording import listed
-from adjudicator.text import count
+from adjudicator.text import count, listed
 
 
 async def hit(game: State, unit: Unit, hits: int, cause: str) -> None:

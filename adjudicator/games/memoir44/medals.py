@@ -5,9 +5,8 @@ from typing import NoReturn
 from adjudicator.games.memoir44.sides import SEATS, other, title
 from adjudicator.games.memoir44.state import State
 from adjudicator.games.memoir44.units import Unit
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Result
-from adjudicator.text import capitalised, count
+from adjudicator.text import capitalised, count, listed
 
 
 class GameOver(Exception):

@@ -14,10 +14,10 @@ from adjudicator.games.memoir44.sides import SEATS
 from adjudicator.games.memoir44.state import State
 from adjudicator.games.memoir44.units import muster
 from adjudicator.hexkit.rules import GridRules
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Bot, Malformed, Names, Policy, Refusal
 from adjudicator.rulekit.displayed import DisplayedGame, DisplayedRules
 from adjudicator.rulekit.unpublished import Fixes, Unsupported
+from adjudicator.text import listed
 
 
 class Memoir(DisplayedGame, State):

@@ -13,9 +13,8 @@ from adjudicator.games.memoir44.state import Play, State
 from adjudicator.games.memoir44.terrain import LAND
 from adjudicator.games.memoir44.units import Unit
 from adjudicator.hexkit.actions import Action, Bar, refuse_if
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Order, Refusal
-from adjudicator.text import count
+from adjudicator.text import count, listed
 
 
 class Strike:

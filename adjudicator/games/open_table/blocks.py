@@ -1,7 +1,6 @@
 """Orders for hidden pieces, as they are signed. `ledger` says how they stay secret, and how the audit checks them."""
 
 from collections import Counter
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from adjudicator.games.open_table import ledger
@@ -9,10 +8,9 @@ from adjudicator.games.open_table.ledger import Where, is_in, where_is
 from adjudicator.games.open_table.orders import TableOrder
 from adjudicator.games.open_table.pieces import CorrectSteps, How, OnPieces
 from adjudicator.games.open_table.state import State, block_id
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Order, Refusal, Roll
 from adjudicator.rulekit.unpublished import Confide
-from adjudicator.text import count
+from adjudicator.text import count, listed
 
 _EFFORT = 100  # for each piece, as the ledger searches them all
 
@@ -64,7 +62,6 @@ class Confided(TableOrder):
         return blocks.notes
 
 
-@dataclass(frozen=True)
 class OnBlocks(Confided):
     blocks: tuple[int | None, ...]  # by number; None is one in the pool
 
@@ -91,7 +88,6 @@ class OnBlocks(Confided):
         self.apply(game, seat)
 
 
-@dataclass(frozen=True)
 class MoveBlocks(OnBlocks):
     path: tuple[str, ...]  # with none, they go to the pool
     how: How
@@ -128,7 +124,6 @@ class MoveBlocks(OnBlocks):
             game.tell(self.how, story, piece=piece, path=[start, *self.path])
 
 
-@dataclass(frozen=True)
 class StepBlocks(OnBlocks):
     change: int
 
@@ -148,7 +143,6 @@ class Face(NamedTuple):
     steps: int
 
 
-@dataclass(frozen=True)
 class ShowBlocks(OnBlocks):
     faces: tuple[Face, ...]  # one for each block
     as_picked: bool
@@ -185,7 +179,6 @@ class ShowBlocks(OnBlocks):
             game.tell("revealed", story, piece=piece, at=place)
 
 
-@dataclass(frozen=True)
 class DrawBlind(Confided):
     """Each place gets a piece from the pool. `among` is how many are not barred, which only the owner knows."""
 
@@ -219,7 +212,6 @@ class DrawBlind(Confided):
 # Orders that need no note
 
 
-@dataclass(frozen=True)
 class Hide(TableOrder):
     """The pieces named, or else all of the author's that can hide: at `place`, or anywhere on the map."""
 
@@ -253,7 +245,6 @@ class Hide(TableOrder):
             game.tell("hidden", f"{seat} hides {piece} {where_is(place)}.", at=place)
 
 
-@dataclass(frozen=True)
 class PickBlock(TableOrder):
     """A die picks one of a seat's blocks in a place. Its owner then writes `reveal picked`."""
 
@@ -276,7 +267,6 @@ class PickBlock(TableOrder):
         game.tell("hidden", story, at=self.place)
 
 
-@dataclass(frozen=True)
 class Defect(OnPieces):
     to: str
 
@@ -290,7 +280,6 @@ class Defect(OnPieces):
             game.tell("defected", f"{piece} goes over to {self.to}.", piece=piece, at=game.at[piece])
 
 
-@dataclass(frozen=True)
 class Reveal(TableOrder):
     """As its author types it: the pieces named, or all at `place`, or with neither the one that a die has picked."""
 

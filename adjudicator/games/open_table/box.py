@@ -1,16 +1,18 @@
 """The loaded scenario: its components, checked against one another and given the names that orders use."""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from adjudicator.games.open_table import errata
 from adjudicator.games.open_table.data import Data, Phase, Pile, Table, Track, run_of
-from adjudicator.games.open_table.module.kit import Kit
 from adjudicator.games.open_table.places import Places
 from adjudicator.games.open_table.tables import Lookup
 from adjudicator.rulekit import Malformed, Names, Scenario
-from adjudicator.rulekit.unpublished import TooLarge, limits, squash
+from adjudicator.rulekit.unpublished import Json, TooLarge, limits, squash
+
+if TYPE_CHECKING:
+    from adjudicator.games.open_table.module.kit import Kit
 
 
 class CardList(NamedTuple):
@@ -34,7 +36,7 @@ class Box:
             raise Malformed("An open table has 2 to 8 seats, each with its own name.")
         self.seat_names = Names("seat", self.seats, {seat.replace("-", ""): seat for seat in self.seats})
         self.phases = self.data.phases or [Phase(name="orders")]
-        self.kit = Kit(self.data.module, self.seats) if self.data.module else None
+        self.kit = None if self.data.module is None else _kit(self.data.module, self.seats)
         self.board = Places(self.data, self.kit.atlas if self.kit else None)
         self._load_pieces()
         self._check_component_names()
@@ -155,6 +157,13 @@ class Box:
     def _check_owner(self, seat: str | None, who: str) -> None:
         if seat is not None and seat not in self.seats:
             raise Malformed(f"{who} belongs to a seat that the game does not have.")
+
+
+def _kit(module: Json, seats: Sequence[str]) -> "Kit":
+    from adjudicator.games.open_table.module.data import Module
+    from adjudicator.games.open_table.module.kit import Kit
+
+    return Kit(Module.model_validate(module), seats)
 
 
 def _check_track(track: Track) -> None:

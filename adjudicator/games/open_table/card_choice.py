@@ -4,10 +4,10 @@ A choice's `deck` is None if it names none. It then means the only deck that it 
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 
 from adjudicator.games.open_table.box import CardList
 from adjudicator.games.open_table.holdings import HAND, LOOKED_AT, PERMANENT
+from adjudicator.games.open_table.orders import Parsed
 from adjudicator.games.open_table.state import State
 from adjudicator.rulekit import Deck, Order, Refusal
 from adjudicator.rulekit.unpublished import Card
@@ -41,8 +41,7 @@ def check_enough(deck: Deck, wanted: int) -> None:
         raise Refusal("draw", f"the pile of {deck.name} has {count(len(deck.pile), 'card')}, not {wanted}", hint=hint)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Choice(ABC):
+class Choice(Parsed, ABC, kw_only=True):
     deck: str | None = None
     holder: str | None = None  # None for the author
 
@@ -74,7 +73,6 @@ class Choice(ABC):
         """They stay where they are."""
 
 
-@dataclass(frozen=True)
 class Named(Choice):
     """Cards of the author's own, from whichever heap. A permanent one is among them only if `permanent` says so."""
 
@@ -118,7 +116,6 @@ class AtRandom(Choice):
         return [await deck.at_random(holder, purpose, game.cards[deck.name].held(holder))]
 
 
-@dataclass(frozen=True)
 class Heap(Choice):
     """A whole hand, or all that a seat has committed, set aside or looked at."""
 
@@ -139,7 +136,6 @@ class Heap(Choice):
         return game.cards[deck.name].held(self.holder or seat, self.heap)
 
 
-@dataclass(frozen=True)
 class Wanted(Choice):
     """Those of a list that a hand holds, or only the first. The holder's program answers, and the audit checks it."""
 
@@ -165,7 +161,6 @@ class Wanted(Choice):
         return found
 
 
-@dataclass(frozen=True)
 class Top(Choice):
     """Cards off the top of the pile."""
 

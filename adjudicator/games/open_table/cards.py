@@ -1,16 +1,14 @@
 """Orders for the cards in hands and on the table. The engine keeps them hidden, and proves each one that is shown."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from adjudicator.games.open_table.card_choice import Choice, Top, Wanted, only_deck
 from adjudicator.games.open_table.holdings import ASIDE, AT, COMMITTED, HAND, LOOKED_AT, PERMANENT, Glimpse
 from adjudicator.games.open_table.orders import TableOrder
 from adjudicator.games.open_table.state import State
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Deck, Order, Refusal
-from adjudicator.text import count
+from adjudicator.text import count, listed
 
 SHUFFLING = 2_500  # the effort of an order that has cards masked again, which may fall to another seat
 _MOST_AT_ONCE = 100
@@ -42,7 +40,6 @@ def _some(deck: Deck, slots: Sequence[int]) -> str:
 # Cards that are chosen from a hand or a pile
 
 
-@dataclass(frozen=True)
 class OnCards(TableOrder):
     which: Choice
 
@@ -73,7 +70,6 @@ class OnCards(TableOrder):
         return self.which.holder or seat
 
 
-@dataclass(frozen=True)
 class PlayCard(OnCards):
     purpose: str
     stays: bool  # on the table; or else it is discarded
@@ -103,7 +99,6 @@ class Show(OnCards):
             game.tell("show", f"{self._holder(seat)} shows {with_text(game, deck, card)}{self.which.how}{kept}.")
 
 
-@dataclass(frozen=True)
 class ShowTo(OnCards):
     """To some seats, who read copies. So the log does not name the cards, and nobody can follow them afterwards."""
 
@@ -127,7 +122,6 @@ class ShowTo(OnCards):
             game.tell("show", f"{holder} shows {_some(deck, slots)}{self.which.how} to {viewer}, in private.")
 
 
-@dataclass(frozen=True)
 class Discard(OnCards):
     face_down: bool
 
@@ -142,7 +136,6 @@ class Discard(OnCards):
             game.tell("discard", f"{self._holder(seat)} discards {what}.")
 
 
-@dataclass(frozen=True)
 class Give(OnCards):
     receiver: str | None  # None for the author, who takes them
 
@@ -163,7 +156,6 @@ class Give(OnCards):
             game.tell("give", f"{what} passes{self.which.how} from {holder} to {receiver}.")
 
 
-@dataclass(frozen=True)
 class Hold(OnCards):
     """The cards go face down to another of their holder's heaps. Those from the pile are drawn for it."""
 
@@ -195,7 +187,6 @@ class Hold(OnCards):
             await deck.ready(holder)
 
 
-@dataclass(frozen=True)
 class PutBack(OnCards):
     where: Literal["on top of", "under", "into"]  # the pile; on top, the first card is uppermost
 
@@ -227,7 +218,6 @@ class Mix(OnCards):
         game.tell("apart", f"{seat} mixes their hand of {deck.name}.")
 
 
-@dataclass(frozen=True)
 class HoldNone(Show):
     """The same as showing them all, but its author's program will not sign it if there are any."""
 
@@ -237,7 +227,6 @@ class HoldNone(Show):
 # Cards that lie face up
 
 
-@dataclass(frozen=True)
 class FaceUp(TableOrder):
     card: str
     deck: str | None
@@ -301,7 +290,6 @@ class Retire(FaceUp):
         game.tell("discard", f"{seat} puts {self.card} out of the game.")
 
 
-@dataclass(frozen=True)
 class TurnUp(TableOrder):
     """Every seat's cards of one heap are played together. The author's go first, so it cannot look and hold back."""
 

@@ -1,16 +1,13 @@
 """Orders for cups of counters, which are drawn by fair dice for all to see."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 from adjudicator.games.open_table.orders import TableOrder
 from adjudicator.games.open_table.state import State
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Order, Refusal, draw_from
-from adjudicator.text import count
+from adjudicator.text import count, listed
 
 
-@dataclass(frozen=True)
 class DrawCounters(TableOrder):
     cup: str
     count: int
@@ -34,7 +31,6 @@ class DrawCounters(TableOrder):
             game.tell("cup", f"{seat} draws {counter} from {self.cup}.")
 
 
-@dataclass(frozen=True)
 class Return(TableOrder):
     """Counters go into the cup, from those drawn or set aside. With none named, all those drawn do."""
 
@@ -60,7 +56,6 @@ class Return(TableOrder):
         game.tell("cup", f"{seat} puts {listed(counters) or 'nothing'} into {self.cup}.")
 
 
-@dataclass(frozen=True)
 class Withdraw(TableOrder):
     """Counters are set aside, so that a refill leaves them out."""
 

@@ -7,8 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from adjudicator.games.open_table.module.data import Module
-from adjudicator.rulekit.unpublished import limits, squash
+from adjudicator.rulekit.unpublished import Json, limits, squash
 from adjudicator.text import one_line
 
 NAME_LENGTH = 60
@@ -221,4 +220,4 @@ class Data(Part):
     tables: Annotated[list[Table], Field(max_length=200)] = []
     decks: Annotated[list[Pile], Field(max_length=limits.DECKS)] = []
     cups: Annotated[list[Cup], Field(max_length=50)] = []
-    module: Module | None = None  # it has the map and the pieces, in place of those above
+    module: Json | None = None  # a `module.data.Module`, which has the map and the pieces in place of those above

@@ -1,7 +1,5 @@
 """Orders that say who plays next. All but `Initiative` are carried out by the sequence of play itself."""
 
-from dataclasses import dataclass
-
 from adjudicator.games.open_table.orders import TableOrder
 from adjudicator.games.open_table.state import State
 from adjudicator.rulekit import Order, Refusal
@@ -19,7 +17,6 @@ class End(TableOrder):
     """The end of a seat's orders."""
 
 
-@dataclass(frozen=True)
 class PassTo(End):
     seat: str
 
@@ -28,7 +25,6 @@ class PassTo(End):
         order.declare("effects", _WHY)
 
 
-@dataclass(frozen=True)
 class Skip(End):
     rest_of: str  # "phase" or "turn"
 
@@ -36,7 +32,6 @@ class Skip(End):
         order.declare("effects", _WHY)
 
 
-@dataclass(frozen=True)
 class Wait(TableOrder):
     """Lend the pen in mid-turn. The other seat's `end` brings it back."""
 
@@ -51,7 +46,6 @@ class Simultaneous(TableOrder):
     """One round of sealed orders in mid-turn."""
 
 
-@dataclass(frozen=True)
 class Initiative(TableOrder):
     lead: str
 

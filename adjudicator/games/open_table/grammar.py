@@ -9,7 +9,6 @@ from adjudicator.games.open_table.box import Box
 from adjudicator.games.open_table.data import MOST, Track
 from adjudicator.games.open_table.flow import End, Initiative, PassTo, Simultaneous, Skip, Wait
 from adjudicator.games.open_table.grammar_board import new_name, read_path, read_pieces, read_place
-from adjudicator.games.open_table.module import grammar as grammar_module
 from adjudicator.games.open_table.orders import Declare, TableOrder
 from adjudicator.games.open_table.pieces import ChangeSteps, CorrectSteps, Eliminate, How, Mark, Move, Toggle, Unmark
 from adjudicator.games.open_table.tracks import Adjust, Score
@@ -37,8 +36,11 @@ def verbs(box: Box) -> dict[str, Verb[TableOrder]]:
         *grammar_blocks.verbs(box),
     )
     plain = {_name(verb): verb for verb in every}
-    widened = grammar_module.verbs(box.kit, box.place_names, plain) if box.kit else ()
-    return plain | {_name(verb): verb for verb in widened}
+    if box.kit is None:
+        return plain
+    from adjudicator.games.open_table.module.grammar import verbs as widened
+
+    return plain | {_name(verb): verb for verb in widened(box.kit, box.place_names, plain)}
 
 
 def _name(verb: Verb[TableOrder]) -> str:

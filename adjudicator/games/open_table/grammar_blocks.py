@@ -6,12 +6,9 @@ from functools import partial
 from adjudicator.games.open_table import blocks
 from adjudicator.games.open_table.box import Box
 from adjudicator.games.open_table.grammar_board import read_path, read_pieces, read_place
-from adjudicator.games.open_table.grammar_choice import comes_next
-from adjudicator.games.open_table.module.grammar import read_point
-from adjudicator.games.open_table.module.orders import checked_berth
 from adjudicator.games.open_table.orders import TableOrder
-from adjudicator.hexkit.grammar import several
 from adjudicator.rulekit import Verb, Words
+from adjudicator.rulekit.lists import comes_next, several
 
 REVEAL = "PIECE[, PIECE] | all at PLACE | picked"
 _ALL_AT = ("all at", "all in", "blocks at", "pieces at")
@@ -116,7 +113,10 @@ def _secretly(box: Box, words: Words) -> blocks.OnBlocks:
         return blocks.StepBlocks(numbers, _steps(words) * (-1 if verb == "reduce" else 1))
     words.expect("to")
     *via, end = read_path(box, words)
-    end = checked_berth(box.kit, end, read_point(words)) if box.kit else end
+    if box.kit:
+        from adjudicator.games.open_table.module.grammar import read_berth
+
+        end = read_berth(box.kit, end, words)
     return blocks.MoveBlocks(numbers, (*via, end), "retreat" if verb == "retreat" else "move")
 
 

@@ -1,14 +1,18 @@
 """Reading pieces, places and paths, for any verb that has them."""
 
+from typing import TYPE_CHECKING
+
 from adjudicator.games.open_table.box import Box
 from adjudicator.games.open_table.data import name_fault
-from adjudicator.games.open_table.module.kit import Kit
-from adjudicator.hexkit.grammar import distinct, several
 from adjudicator.rulekit import Words
+from adjudicator.rulekit.lists import distinct, several
 from adjudicator.rulekit.unpublished import Unreadable
 
+if TYPE_CHECKING:
+    from adjudicator.games.open_table.module.kit import Kit
 
-def read_pieces(box: Box | Kit, words: Words) -> tuple[str, ...]:
+
+def read_pieces(box: "Box | Kit", words: Words) -> tuple[str, ...]:
     """Parted by commas or `and`, because a piece may be named like a hex."""
     return distinct(several(words, lambda: words.name(box.piece_names), ", and", ",", "and"))
 

@@ -12,7 +12,6 @@ from adjudicator.games.open_table.grammar_choice import (
     AT_RANDOM,
     card_list,
     chosen,
-    comes_next,
     how_many,
     names_seat_to,
     says_face_down,
@@ -20,6 +19,7 @@ from adjudicator.games.open_table.grammar_choice import (
 from adjudicator.games.open_table.holdings import ASIDE, AT, COMMITTED, HAND, LOOKED_AT
 from adjudicator.games.open_table.orders import TableOrder
 from adjudicator.rulekit import Verb, Words
+from adjudicator.rulekit.lists import comes_next
 from adjudicator.rulekit.unpublished import Unreadable
 
 Verbs = Iterator[Verb[TableOrder]]

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from adjudicator.games.open_table.box import Box, CardList
 from adjudicator.games.open_table.card_choice import AtRandom, Choice, Heap, Named, Top, Wanted
 from adjudicator.games.open_table.holdings import ASIDE, COMMITTED, HAND, LOOKED_AT
-from adjudicator.rulekit import Names, Words
+from adjudicator.rulekit import Words
+from adjudicator.rulekit.lists import comes_next
 from adjudicator.rulekit.unpublished import Unreadable, limits
 
 AT_RANDOM = ("at random", "a card at random", "a random card", "random")
@@ -38,10 +39,6 @@ def names_seat_to(box: Box, words: Words) -> bool:
     """Whether "to SEAT" comes later in the line."""
     ahead = _ahead(words)
     return any(word == "to" and box.seat_names.match(ahead, at + 1) for at, word in enumerate(ahead))
-
-
-def comes_next(words: Words, names: Names) -> bool:
-    return names.match(_ahead(words), 0) is not None
 
 
 def _ahead(words: Words) -> list[str]:

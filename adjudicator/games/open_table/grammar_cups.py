@@ -6,9 +6,9 @@ from functools import partial
 from adjudicator.games.open_table.box import Box
 from adjudicator.games.open_table.cups import Return, Withdraw
 from adjudicator.games.open_table.orders import TableOrder
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Verb, Words
 from adjudicator.rulekit.unpublished import Unreadable
+from adjudicator.text import listed
 
 
 def verbs(box: Box) -> Iterator[Verb[TableOrder]]:

@@ -10,7 +10,7 @@ from adjudicator.games.open_table.state import State
 from adjudicator.rulekit import Ask
 from adjudicator.rulekit.display import Guide, Notes, Offer, Secrecy, Thing, asking
 from adjudicator.rulekit.unpublished import Blank, Form
-from adjudicator.text import capitalised
+from adjudicator.text import capitalised, listed
 
 # Each names its piece, as the offers of a whole stack are shown together.
 _LABELS = {"reduce": "Take a step off {}", "restore": "Give {} a step", "remove": "Eliminate {}"}
@@ -72,7 +72,7 @@ class TableGuide(Guide[State]):
         ways = ["play a card"] if any(deck.hands[seat] for deck in game.decks.values()) else []
         ways.append("move your pieces" if game.box.has_pieces else "record your moves")
         ways.append("roll on a table" if game.box.lookups else "roll dice")
-        return f"Your turn. Click to {', '.join(ways[:-1])} or {ways[-1]}, and then end your turn."
+        return f"Your turn. Click to {listed(ways, 'or')}, and then end your turn."
 
     def secrecy(self, seat: str, notes: Notes) -> Secrecy[State]:
         return _Ghosts(self.game, seat, notes)

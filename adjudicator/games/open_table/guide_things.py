@@ -5,10 +5,9 @@ from functools import partial
 
 from adjudicator.games.open_table.sealed import LABEL
 from adjudicator.games.open_table.state import State
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit.display import Notes, Offer, Thing, asking
 from adjudicator.rulekit.unpublished import Blank
-from adjudicator.text import capitalised
+from adjudicator.text import capitalised, listed
 
 _BOXES_EACH_WAY = 20  # from a track's marker
 _MOST_TRAYS = 300

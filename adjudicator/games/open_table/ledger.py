@@ -11,11 +11,10 @@ import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count as numbers
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from adjudicator.games.open_table.data import Piece
-from adjudicator.hexkit.wording import listed
-from adjudicator.text import count
+from adjudicator.text import count, listed
 
 LABEL = "hidden pieces"
 
@@ -48,13 +47,13 @@ class Note(NamedTuple):
         return "\n".join([self.lot, *(name + " " * (longest - len(name.encode())) for name in self.names)])
 
 
-@dataclass(frozen=True, kw_only=True)
-class Deed:
-    note: int | None = None  # its number among the seat's notes, if it has one
+class Deed(Protocol):
+    @property
+    def note(self) -> int | None:
+        """Its number among the seat's notes, if it has one."""
 
     def play(self, ledger: "Ledger", names: Sequence[str] | None) -> str:
         """Returns the whole truth of it, for the story at the close. `names` is None if its note has been lost."""
-        raise NotImplementedError
 
 
 @dataclass
@@ -136,23 +135,23 @@ class Ledger:
         return names[(offset + die) % len(names)]
 
 
-@dataclass(frozen=True)
-class Hidden(Deed):
+class Hidden(NamedTuple):
     """A piece that everyone could see has been hidden where it lay."""
 
     name: str
     place: Where
     steps: int
+    note: None = None
 
     def play(self, ledger: Ledger, names: Sequence[str] | None) -> str:
         ledger.at[self.name], ledger.steps[self.name] = self.place, self.steps
         return ""
 
 
-@dataclass(frozen=True)
-class Moved(Deed):
+class Moved(NamedTuple):
     places: tuple[Where, ...]
     to: Where
+    note: int
 
     def play(self, ledger: Ledger, names: Sequence[str] | None) -> str:
         names = ledger.find(names, self.places)
@@ -164,10 +163,10 @@ class Moved(Deed):
         return f"{listed(moved)} to {self.to or 'the pool'}"
 
 
-@dataclass(frozen=True)
-class Stepped(Deed):
+class Stepped(NamedTuple):
     places: tuple[Where, ...]
     change: int
+    note: int
 
     def play(self, ledger: Ledger, names: Sequence[str] | None) -> str:
         found = ledger.find(names, self.places)
@@ -181,13 +180,13 @@ class Stepped(Deed):
         return listed(f"{name} to {count(ledger.steps[name], 'step')}" for name in found)
 
 
-@dataclass(frozen=True)
-class Drawn(Deed):
+class Drawn(NamedTuple):
     to: str
     barred: tuple[str, ...]
     among: int
     die: int
     steps: int | None  # None for full strength
+    note: int
 
     def play(self, ledger: Ledger, names: Sequence[str] | None) -> str:
         pool = [name for name in ledger.there(None) if name not in self.barred]
@@ -199,22 +198,22 @@ class Drawn(Deed):
         return f"{name} drawn blind to {self.to}"
 
 
-@dataclass(frozen=True)
-class Picked(Deed):
+class Picked(NamedTuple):
     place: str
     die: int
+    note: None = None
 
     def play(self, ledger: Ledger, names: Sequence[str] | None) -> str:
         ledger.picked = ledger.choose(ledger.within(self.place), self.die)
         return ""
 
 
-@dataclass(frozen=True)
-class Shown(Deed):
+class Shown(NamedTuple):
     name: str
     place: Where
     steps: int
     as_picked: bool
+    note: int
 
     def play(self, ledger: Ledger, names: Sequence[str] | None) -> str:
         if names is not None:

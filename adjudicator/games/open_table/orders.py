@@ -1,6 +1,8 @@
 """What every order of the open table is: read without a position, checked against one, then carried out."""
 
 from dataclasses import dataclass
+from inspect import get_annotations
+from typing import dataclass_transform
 
 from adjudicator.games.open_table.state import State
 from adjudicator.rulekit import Order
@@ -8,8 +10,30 @@ from adjudicator.rulekit import Order
 MOST_EFFORT = 50_000  # of one seat's orders, up to their `end`
 
 
-@dataclass(frozen=True)
-class TableOrder:
+@dataclass_transform(frozen_default=True)
+class Parsed:
+    """An order, or a part of one. A subclass lists its fields, and is made a frozen dataclass.
+
+    There are some sixty, so they share one way to be compared and shown. To compile it for each would slow every
+    command at this table by a twentieth.
+    """
+
+    def __init_subclass__(cls, kw_only: bool = False) -> None:
+        if get_annotations(cls):
+            cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` works one out, slowly
+            dataclass(frozen=True, eq=False, repr=False, kw_only=kw_only)(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
+
+
+class TableOrder(Parsed):
     """What a verb parses. A subclass defines `apply`, or `run` if it must wait for dice or cards."""
 
     @property
@@ -32,7 +56,6 @@ class TableOrder:
         self.apply(game, seat)
 
 
-@dataclass(frozen=True)
 class Declare(TableOrder):
     """Something done on the players' own board, of which the table keeps only the words."""
 

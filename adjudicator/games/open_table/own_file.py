@@ -7,7 +7,8 @@ from typing import Any
 
 from adjudicator.games.open_table.sections import Section
 from adjudicator.rulekit import Folder
-from adjudicator.rulekit.unpublished import OWN, Column, Sheet, fold, near, read_table
+from adjudicator.rulekit.sheets import OWN, read_table
+from adjudicator.rulekit.unpublished import Column, Sheet, fold, near
 
 # The other headings that each column of a CSV may have.
 _ALIASES = {

@@ -8,10 +8,9 @@ from adjudicator.games.open_table.ledger import LABEL, Ledger, Note, Untrue, whe
 from adjudicator.games.open_table.orders import TableOrder
 from adjudicator.games.open_table.pieces import ChangeSteps, Eliminate, Move
 from adjudicator.games.open_table.state import State
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Refusal, Words
 from adjudicator.rulekit.unpublished import Disguise, Secrets
-from adjudicator.text import count
+from adjudicator.text import count, listed
 
 
 def ledger_of(game: State, seat: str, notes: Sequence[tuple[str, str]]) -> Ledger:

@@ -1,14 +1,12 @@
 """Orders for pieces and markers. The table sees that they exist; whether the game allows them is declared."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from adjudicator.games.open_table.orders import TableOrder
 from adjudicator.games.open_table.state import State
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Order, Refusal
 from adjudicator.rulekit.unpublished import squash
-from adjudicator.text import count
+from adjudicator.text import count, listed
 
 How = Literal["move", "retreat", "place"]
 
@@ -17,7 +15,6 @@ _MARKED_PLACES = 2000
 _LOSSES = "the table does not work out losses"
 
 
-@dataclass(frozen=True)
 class OnPieces(TableOrder):
     pieces: tuple[str, ...]
 
@@ -44,7 +41,6 @@ class OnPieces(TableOrder):
 # Moving
 
 
-@dataclass(frozen=True)
 class Move(OnPieces):
     path: tuple[str, ...]  # without the place that it starts from
     how: How
@@ -92,7 +88,6 @@ class Move(OnPieces):
 # Steps
 
 
-@dataclass(frozen=True)
 class ChangeSteps(OnPieces):
     change: int
 
@@ -119,7 +114,6 @@ class Eliminate(OnPieces):
             _set_steps(game, piece, 0)
 
 
-@dataclass(frozen=True)
 class CorrectSteps(TableOrder):
     piece: str
     steps: int
@@ -141,7 +135,6 @@ def _set_steps(game: State, piece: str, steps: int) -> None:
 # Markers
 
 
-@dataclass(frozen=True)
 class Toggle(OnPieces):
     """A marker comes off whatever has it, and goes on whatever does not. With no pieces, that is `place`."""
 

@@ -1,6 +1,5 @@
 """Orders for a deck's pile: drawing from it, and shuffling cards into it."""
 
-from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Literal
 
@@ -10,9 +9,8 @@ from adjudicator.games.open_table.cards import SHUFFLING, check_room, declare_ti
 from adjudicator.games.open_table.holdings import PERMANENT
 from adjudicator.games.open_table.orders import TableOrder
 from adjudicator.games.open_table.state import State
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Deck, Order, Refusal
-from adjudicator.text import count
+from adjudicator.text import count, listed
 
 
 async def set_up(game: State) -> None:
@@ -50,7 +48,6 @@ def _bring_in(game: State, deck: Deck, slots: list[int]) -> None:
     game.retired[deck.name] = [slot for slot in game.retired[deck.name] if slot not in slots]
 
 
-@dataclass(frozen=True)
 class FromPile(TableOrder):
     deck: str | None
 
@@ -63,7 +60,6 @@ class FromPile(TableOrder):
         return deck
 
 
-@dataclass(frozen=True)
 class Draw(FromPile):
     """Cards for the author, or dealt `to` other seats. With `up_to`, as many as fill each hand to `count`."""
 
@@ -113,7 +109,6 @@ class Reveal(FromPile):
         game.tell("card", f"{seat} turns up {with_text(game, deck, card)} from {deck.name}.", card=card)
 
 
-@dataclass(frozen=True)
 class Reshuffle(FromPile):
     how: Literal["", "under the pile", "with hands"] = ""
 
@@ -142,7 +137,6 @@ class Reshuffle(FromPile):
         return [slot for slot in held if game.cards[deck.name].heap_of(slot) != PERMANENT]
 
 
-@dataclass(frozen=True)
 class ShuffleIn(FromPile):
     """Cards that wait outside the pile join it. If none of the list waits, those that lie face up elsewhere do."""
 

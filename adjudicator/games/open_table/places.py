@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable
 from string import ascii_uppercase
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from adjudicator.board import Grid, Layout
 from adjudicator.games.open_table.data import PLACES, Data, Hexes, Place, name_fault
-from adjudicator.games.open_table.module.atlas import Atlas
 from adjudicator.rulekit import Malformed, Names
 from adjudicator.rulekit.unpublished import near
+
+if TYPE_CHECKING:
+    from adjudicator.games.open_table.module.atlas import Atlas
 
 _LETTERED = re.compile(r"(([A-Z])\2{0,3})([0-9]{1,3})")
 _DOTTED = re.compile(r"([0-9]{1,3})\.([0-9]{1,3})")
@@ -19,7 +21,7 @@ _PLAIN = re.compile(r"(?:[0-9]{2}){2,3}")
 class Places:
     """With no hexes or areas, `free` is true: pieces then go to places that the players name as they please."""
 
-    def __init__(self, data: Data, atlas: Atlas | None = None) -> None:
+    def __init__(self, data: Data, atlas: "Atlas | None" = None) -> None:
         if atlas and (data.hexes or data.places or data.boxes or data.pieces):
             raise Malformed("A game from a VASSAL module has the module's map and pieces, and cannot list others.")
         self._atlas = atlas

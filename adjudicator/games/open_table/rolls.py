@@ -1,18 +1,16 @@
 """Orders to roll: on a table, or dice with faces of their own."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 from adjudicator.games.open_table.data import Die, Modifier
 from adjudicator.games.open_table.orders import TableOrder
 from adjudicator.games.open_table.state import State
 from adjudicator.games.open_table.tables import Lookup
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Order, Roll
 from adjudicator.rulekit.unpublished import squash
+from adjudicator.text import listed
 
 
-@dataclass(frozen=True)
 class RollOn(TableOrder):
     lookup: Lookup
     column: int | None  # None if the table has no columns
@@ -60,7 +58,6 @@ class RollOn(TableOrder):
         return throw.read(dice.values) + sum(value for _, value in modifiers)
 
 
-@dataclass(frozen=True)
 class RollDice(TableOrder):
     die: Die
     count: int

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from adjudicator.games.open_table.holdings import AT, Holdings
 from adjudicator.games.open_table.state import State
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit.display import Marker, Panel
 from adjudicator.rulekit.unpublished import squash
-from adjudicator.text import count
+from adjudicator.text import count, listed
 
 
 def panels(game: State) -> Iterator[Panel]:

@@ -8,9 +8,9 @@ from adjudicator.games.open_table.orders import TableOrder
 from adjudicator.games.open_table.pieces import OnPieces
 from adjudicator.games.open_table.slips import named_in
 from adjudicator.games.open_table.state import State
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Open, Order, Refusal, Words
 from adjudicator.rulekit.unpublished import Unreadable, limits, near
+from adjudicator.text import listed
 
 LABEL = "orders"
 _LINES = 500

@@ -6,7 +6,8 @@ from typing import Any, NoReturn, Self
 
 from adjudicator.games.open_table.data import MOST, name_fault
 from adjudicator.rulekit import Malformed
-from adjudicator.rulekit.unpublished import fold, is_date, near, whole_number
+from adjudicator.rulekit.sheets import is_date, whole_number
+from adjudicator.rulekit.unpublished import fold, near
 from adjudicator.text import one_line
 
 # Fewer words than a spreadsheet's cell may use, because `simultaneous = "X"` names a phase.

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator
 
 from adjudicator.games.open_table.box import Box
 from adjudicator.games.open_table.state import State
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Words
+from adjudicator.text import listed
 
 _WITHOUT_PIECES = ("secretly", "draw", "score", "set", "add", "subtract")  # a piece may be named like a number
 _PUNCTUATION = re.compile(r"['\u2019]s\b|[.!?'\u2019]+(?!\S)|(?<!\S)['\u2018]")

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from adjudicator.games.open_table.box import Box
 from adjudicator.games.open_table.data import Track
 from adjudicator.games.open_table.holdings import Holdings
 from adjudicator.games.open_table.ledger import Blocks
-from adjudicator.games.open_table.module.kit import Lie, Whereabouts
 from adjudicator.rulekit import Facts, Game, Refusal, Rules
 from adjudicator.rulekit.unpublished import Json
+
+if TYPE_CHECKING:
+    from adjudicator.games.open_table.module.kit import Lie
 
 # What kind of orders a seat is asked for: its own turn's, a reply with a lent pen, or sealed ones.
 Mode = Literal["turn", "reply", "plot"]
@@ -18,6 +20,16 @@ Mode = Literal["turn", "reply", "plot"]
 
 def block_id(seat: str, number: int) -> str:
     return f"{seat} block {number}"
+
+
+class Whereabouts(dict[str, str | None]):
+    """The place of each piece. A spare that has never been added is nowhere."""
+
+    def __missing__(self, piece: str) -> None:
+        return None
+
+    def copy(self) -> "Whereabouts":
+        return Whereabouts(self)
 
 
 class State(Game):
@@ -114,7 +126,7 @@ class State(Game):
     def reduced(self, piece: str) -> bool:
         return 0 < self.steps[piece] < self.box.pieces[piece].steps
 
-    def lie(self, piece: str) -> Lie:
+    def lie(self, piece: str) -> "Lie":
         """How one of a module's counters lies now."""
         kit = self.box.kit
         assert kit is not None

@@ -1,14 +1,11 @@
 """Orders for tracks and the score. With `relative` their number is added, and otherwise it is the new value."""
 
-from dataclasses import dataclass
-
 from adjudicator.games.open_table.data import Track
 from adjudicator.games.open_table.orders import TableOrder
 from adjudicator.games.open_table.state import State
 from adjudicator.rulekit import Order, Refusal
 
 
-@dataclass(frozen=True)
 class Adjust(TableOrder):
     track: Track
     whose: str | None  # None for the author's own marker
@@ -34,7 +31,6 @@ class Adjust(TableOrder):
         return game.tracks[marker] + self.number if self.relative else self.number
 
 
-@dataclass(frozen=True)
 class Score(TableOrder):
     whose: str | None  # None for the author's own
     number: float  # a float holds halves exactly

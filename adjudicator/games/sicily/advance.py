@@ -8,9 +8,8 @@ from adjudicator.games.sicily.retreat import Path
 from adjudicator.games.sicily.state import State
 from adjudicator.hexkit.movement import check_adjacent, check_not_enemy
 from adjudicator.hexkit.options import legal, selectable
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Ask, Option, Order, Policy, Refusal
-from adjudicator.text import count
+from adjudicator.text import count, listed
 
 _FARTHEST = 9  # further hexes, where nobody has said how far a breakthrough goes
 

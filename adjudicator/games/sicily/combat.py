@@ -18,9 +18,9 @@ from adjudicator.games.sicily.state import State
 from adjudicator.hexkit.actions import Action, until_answered
 from adjudicator.hexkit.known import statement
 from adjudicator.hexkit.prompts import choose_units
-from adjudicator.hexkit.wording import listed, signed
+from adjudicator.hexkit.wording import signed
 from adjudicator.rulekit import Ask, Option, Order, Policy, Refusal, Roll, draw_from
-from adjudicator.text import count
+from adjudicator.text import count, listed
 
 TABLE = "Combat Results"
 _USUAL_RESULTS = ("-", "A1", "A1(1)", "A2(1)", "D1", "D1(1)", "D2", "D2(1)", "D3(2)")

@@ -81,7 +81,9 @@ def forces(game: State, side: str) -> list[str]:
 
 def owed(game: State) -> dict[str, list[str]]:
     """The units that must still attack, with the hexes that would do."""
-    found = {name: compulsory(game, name) for name in forces(game, game.side)}
+    near_enemy = set().union(*map(game.grid.neighbours, game.occupied(game.enemy_of[game.side])))
+    engaged = [name for name in forces(game, game.side) if name in game.afloat or game.at[name] in near_enemy]
+    found = {name: compulsory(game, name) for name in engaged}
     return {name: places for name, places in found.items() if places}
 
 

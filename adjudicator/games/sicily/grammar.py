@@ -8,8 +8,9 @@ from typing import NamedTuple
 from adjudicator.games.sicily.box import Box
 from adjudicator.games.sicily.state import POINTS
 from adjudicator.games.sicily.statements import read_facts, read_one_fact, read_result
-from adjudicator.hexkit.grammar import Going, HexReader, any_name, distinct, several, standing_order
+from adjudicator.hexkit.grammar import Going, HexReader, standing_order
 from adjudicator.rulekit import Standing, Verb, Words
+from adjudicator.rulekit.lists import any_name, distinct, several
 from adjudicator.rulekit.unpublished import Fixes, Unreadable
 
 

@@ -12,11 +12,11 @@ from adjudicator.games.sicily.options import widened
 from adjudicator.games.sicily.plotting import Plotting
 from adjudicator.games.sicily.state import POINTS, State
 from adjudicator.hexkit.guide import HEX_PHRASES, interruption, reminding
-from adjudicator.hexkit.wording import listed, signed
+from adjudicator.hexkit.wording import signed
 from adjudicator.rulekit import Ask, Option, Order
 from adjudicator.rulekit.display import Guide, Notes, Offer, Outlook, asking, question
 from adjudicator.rulekit.unpublished import MAIN, Blank, Form
-from adjudicator.text import count
+from adjudicator.text import count, listed
 
 _ADJUSTMENTS = ("loses", "regains", "eliminated", "evacuated", "supplied", "unsupplied", "isolated")
 _MOST_POINTS = 3  # of air or naval support that the page offers, where the pack sets no limit

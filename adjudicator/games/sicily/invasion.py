@@ -4,8 +4,8 @@ from adjudicator.games.sicily import plots
 from adjudicator.games.sicily.box import AFLOAT, ALLIES, ARMIES, AXIS, FIRST_WAVE, POOL, SECOND_WAVE
 from adjudicator.games.sicily.island import PALERMO
 from adjudicator.games.sicily.state import State
-from adjudicator.hexkit.grammar import distinct
 from adjudicator.rulekit import Open, Refusal, Result, Roll
+from adjudicator.rulekit.lists import distinct
 
 TABLE = "Airborne Missions"
 _RATIONS = 2  # rounds after landing

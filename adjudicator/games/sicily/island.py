@@ -71,6 +71,7 @@ class Island:
             if row.road:
                 self.roads.setdefault(row.hex, {})[row.neighbour] = row.road
                 self.roads.setdefault(row.neighbour, {})[row.hex] = row.road
+        self.barred = cache(self._barred)
         self.exits: dict[Gait, Exits] = {
             "foot": Exits(lambda here, there: self._tactical("foot", here, there)),
             "mechanized": Exits(lambda here, there: self._tactical("mechanized", here, there)),
@@ -89,7 +90,7 @@ class Island:
     def sea(self, place: str) -> bool:
         return self.terrain.get(place, "sea" if self.whole else None) == "sea"
 
-    def barred(self, place: str) -> bool:
+    def _barred(self, place: str) -> bool:
         """Whether no unit at all can be there."""
         return self.sea(place) or self.figure(self.terrain.get(place), "foot") == 0
 

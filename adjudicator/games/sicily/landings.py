@@ -9,9 +9,10 @@ from adjudicator.games.sicily.island import MESSINA, under_fighter_cover
 from adjudicator.games.sicily.movement import check_lines, check_unmoved
 from adjudicator.games.sicily.state import State
 from adjudicator.hexkit.actions import Action
-from adjudicator.hexkit.grammar import Going, distinct
-from adjudicator.hexkit.wording import listed
+from adjudicator.hexkit.grammar import Going
 from adjudicator.rulekit import Order, Refusal
+from adjudicator.rulekit.lists import distinct
+from adjudicator.text import listed
 
 
 def wait(game: State, name: str) -> Refusal | None:

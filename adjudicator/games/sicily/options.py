@@ -15,10 +15,12 @@ from adjudicator.games.sicily.grammar import Attack, Move
 from adjudicator.games.sicily.island import MESSINA
 from adjudicator.games.sicily.movement import Mover, counterattacks, held_back, move
 from adjudicator.games.sicily.state import State
-from adjudicator.hexkit.grammar import Going, distinct
+from adjudicator.hexkit.grammar import Going
 from adjudicator.hexkit.options import legal, selectable
-from adjudicator.hexkit.wording import half_points, listed
+from adjudicator.hexkit.wording import half_points
 from adjudicator.rulekit import Ask, Option, Order, Refusal
+from adjudicator.rulekit.lists import distinct
+from adjudicator.text import listed
 
 _UNKNOWN_REACH = 6
 

@@ -5,7 +5,7 @@ from adjudicator.games.sicily.box import ALLIES, AXIS, MORALES, whole_table
 from adjudicator.games.sicily.island import AIRFIELDS
 from adjudicator.games.sicily.movement import REVIEW
 from adjudicator.games.sicily.state import State
-from adjudicator.hexkit.wording import listed
+from adjudicator.text import listed
 
 TABLE_OFFER = 'To save mail, paste your combat table, between the lines "state table" and "end table".'
 DICE = {ALLIES: "allied dice", AXIS: "axis dice"}  # the figure for each side

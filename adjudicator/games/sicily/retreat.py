@@ -6,11 +6,10 @@ from adjudicator.games.sicily import supply
 from adjudicator.games.sicily.box import AXIS
 from adjudicator.games.sicily.island import MESSINA
 from adjudicator.games.sicily.state import State
-from adjudicator.hexkit.grammar import distinct
 from adjudicator.hexkit.movement import check_adjacent, check_not_enemy
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Ask, Option, Order, Policy
-from adjudicator.text import count
+from adjudicator.rulekit.lists import distinct
+from adjudicator.text import count, listed
 
 Path = tuple[str, ...]
 

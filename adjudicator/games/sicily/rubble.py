@@ -6,8 +6,8 @@
 from collections.abc import Iterable
 
 from adjudicator.games.sicily.state import State
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Ask, Option, Order, Policy, Refusal
+from adjudicator.text import listed
 
 
 def make(game: State, place: str) -> None:

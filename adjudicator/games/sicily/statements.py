@@ -20,11 +20,11 @@ from adjudicator.games.sicily.facts import (
 )
 from adjudicator.games.sicily.numbers import NUMBERS, OPTIONAL, STATED
 from adjudicator.games.sicily.state import State
-from adjudicator.hexkit.grammar import comes_next, several
 from adjudicator.hexkit.known import Statement, statement
 from adjudicator.hexkit.rows import RowSpelling, read_each, read_row
 from adjudicator.hexkit.stating import Spelling
 from adjudicator.rulekit import Words
+from adjudicator.rulekit.lists import comes_next, several
 from adjudicator.rulekit.unpublished import Blank, Form, Unreadable
 
 MOST_CHITS = 99

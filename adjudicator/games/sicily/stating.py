@@ -15,9 +15,9 @@ from adjudicator.hexkit.actions import Action
 from adjudicator.hexkit.facts import Family
 from adjudicator.hexkit.known import Known, Statement, statement
 from adjudicator.hexkit.rows import AMEND, revised, tidied
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Malformed, Order, Refusal
 from adjudicator.rulekit.unpublished import Unstated
+from adjudicator.text import listed
 
 _GROUPS = {"east": 9, "south-east": 9, "west": 6}  # the airfields in each
 

@@ -30,14 +30,13 @@ def trace(game: State, side: str) -> None:
     """Mark a side's units that are out of supply or isolated. Without the map, the players keep the marks."""
     if not traced(game):
         return
-    exits = game.island.exits["foot"]
-    terrain = game.island.terrain
+    barred, terrain = game.island.barred, game.island.terrain
     enemy = game.enemy_of[side]
     blocked = game.occupied(enemy) | (game.zones(enemy) - game.occupied(side))
     roads = _supplied_roads(game, side, blocked)
 
     def cost(here: str, there: str) -> int | None:
-        if there in blocked or there not in exits[here]:
+        if there in blocked or barred(there):
             return None
         return 2 if terrain.get(here) == "mountain" else 1
 

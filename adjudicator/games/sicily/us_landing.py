@@ -7,8 +7,8 @@ from adjudicator.games.sicily.box import ARMIES, LAST_TURN
 from adjudicator.games.sicily.data import Data, Extent, Options
 from adjudicator.games.sicily.facts import NumberRow, UnitRow
 from adjudicator.games.sicily.island import sheet
-from adjudicator.hexkit.grammar import several
 from adjudicator.rulekit import Malformed, Names, Refusal, Words
+from adjudicator.rulekit.lists import several
 
 T = TypeVar("T")
 

@@ -28,7 +28,7 @@ from adjudicator.page.lobby.sending import begun
 from adjudicator.page.lobby.uploads import unpacked
 from adjudicator.page.room import body, download, room
 from adjudicator.ruleset.contract import Json
-from adjudicator.sheets.formats import read_toml
+from adjudicator.sheets.toml import read_toml
 
 routes = Blueprint("events", __name__)
 

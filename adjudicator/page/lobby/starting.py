@@ -86,7 +86,7 @@ def _offered(ruleset: Ruleset, listing: Listing) -> Json:
         **{key: getattr(listing, key) for key in ("name", "title", "seats", "packs", "needs_pack", "about")},
         "options": list(listing.options.items()),
         "settings": [
-            {**asdict(it), "name": name, "choices": list(it.choices.items())} for name, it in settings.items()
+            {**it._asdict(), "name": name, "choices": list(it.choices.items())} for name, it in settings.items()
         ],
         "game": ruleset.title,
         "ruleset": ruleset.name,

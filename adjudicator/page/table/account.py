@@ -18,7 +18,7 @@ from adjudicator.page.table.sketch import Sketch
 from adjudicator.ruleset.contract import Json
 from adjudicator.ruleset.guide import question
 from adjudicator.ruleset.requests import MAIN
-from adjudicator.text import capitalised, count
+from adjudicator.text import capitalised, count, listed
 
 _MOST_NAMED = 4
 
@@ -160,8 +160,7 @@ def _unused(sketch: Sketch, pieces: Sequence[str]) -> str:
     names = [guide.name(piece) for piece in pieces[:_MOST_NAMED]]
     if len(pieces) > _MOST_NAMED:
         names.append(f"{len(pieces) - _MOST_NAMED} more")
-    named = f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
-    return f"{named} could still act, but {'stand' if len(pieces) > 1 else 'stands'} idle"
+    return f"{listed(names)} could still act, but {'stand' if len(pieces) > 1 else 'stands'} idle"
 
 
 def _idle(sketch: Sketch, way: Sequence[Do | Assume]) -> list[str]:

@@ -9,7 +9,7 @@ from typing import TypeVar
 from adjudicator.page.table.chances import Count, Fall
 from adjudicator.page.table.trial import condition
 from adjudicator.ruleset.contract import Facts, Json
-from adjudicator.text import capitalised, count
+from adjudicator.text import capitalised, count, listed
 
 K = TypeVar("K", bound=Hashable)
 
@@ -47,10 +47,6 @@ def _grouped(falls: Iterable[Fall], key: Callable[[Fall], K]) -> dict[K, list[Fa
     for fall in falls:
         groups[key(fall)].append(fall)
     return groups
-
-
-def _joined(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
 
 
 class Outcomes:
@@ -159,7 +155,7 @@ class Outcomes:
                 alike[tuple(changes)].append(self._guide.name(piece))
         clauses = []
         for changes_, names in alike.items():
-            subject = "" if len(self._before) == 1 and fully and not self._results else f"{_joined(names)} "
+            subject = "" if len(self._before) == 1 and fully and not self._results else f"{listed(names)} "
             clauses.append(subject + " and ".join(change[len(names) > 1] for change in changes_))
         return "; ".join(clauses)
 
@@ -173,9 +169,7 @@ class Outcomes:
                 return effect or "no effect"
             return f"{result}: {effect}" if effect else str(result)
         names = [self._guide.name(piece) for piece in self._enemies]
-        held = (
-            f"{_joined(names)} {'hold' if len(names) > 1 else 'holds'}" if 0 < len(names) < 4 else "nothing gives way"
-        )
+        held = f"{listed(names)} {'hold' if len(names) > 1 else 'holds'}" if 0 < len(names) < 4 else "nothing gives way"
         return self._told(fall, fully=False) or held
 
     def _parts(self, falls: Sequence[Fall]) -> list[tuple[str, Fraction]]:

@@ -1,1 +1,1 @@
-"""A table that is laid from a player's VASSAL module. The log has its names and measurements, and never a picture."""
+"""Games that are laid from a VASSAL module. A replay of any other game does not load this package."""

@@ -9,13 +9,12 @@ from adjudicator.board.pixels import FAR, Point
 from adjudicator.games.open_table.grammar_board import read_pieces
 from adjudicator.games.open_table.module.data import Layer
 from adjudicator.games.open_table.module.kit import Kit
-from adjudicator.games.open_table.module.orders import Add, Flip, Label, MoveTo, Pick, Rotate
+from adjudicator.games.open_table.module.orders import Add, Flip, Label, MoveTo, Pick, Rotate, checked_berth
 from adjudicator.games.open_table.orders import TableOrder
 from adjudicator.games.open_table.pieces import Move, Toggle
-from adjudicator.hexkit.wording import listed
 from adjudicator.rulekit import Names, Verb, Words
 from adjudicator.rulekit.unpublished import Unreadable
-from adjudicator.text import one_line
+from adjudicator.text import listed, one_line
 
 _LABEL_LENGTH = 200
 
@@ -35,6 +34,11 @@ def verbs(kit: Kit, places: Names, plain: Mapping[str, Verb[TableOrder]]) -> Ite
     if kit.palette:
         usage = "add SPARE at PLACE [@X,Y]" + (" | N to TRACK [for SEAT]" if tracks else "")
         yield Verb(usage, "Add a counter from the palette.", partial(_add, kit, places, tracks))
+
+
+def read_berth(kit: Kit, place: str, words: Words) -> str:
+    """The place, with the point in it if one comes next."""
+    return checked_berth(kit, place, read_point(words))
 
 
 def read_point(words: Words) -> Point | None:

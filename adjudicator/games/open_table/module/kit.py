@@ -29,16 +29,6 @@ class Lie:
     labels: tuple[str, ...] = ()
 
 
-class Whereabouts(dict[str, str | None]):
-    """The place of each piece. A spare that has never been added is nowhere."""
-
-    def __missing__(self, piece: str) -> None:
-        return None
-
-    def copy(self) -> "Whereabouts":
-        return Whereabouts(self)
-
-
 class Pieces(dict[str, Piece]):
     """The pieces of the set-up. Looking up a spare, such as `Disrupted (new 2)`, finds it too."""
 

@@ -1,6 +1,6 @@
 """Orders for a module's counters: to an exact point, from the palette, turned over, turned round and written on."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from adjudicator.board.pixels import Point, Spot, half_up
 from adjudicator.games.open_table.module.data import Look
@@ -27,7 +27,6 @@ def _berth(kit: Kit, place: str, point: Point | None) -> str:
     return kit.atlas.berth(place, Spot(kit.atlas.spots[place].map, *point)) if point else place
 
 
-@dataclass(frozen=True)
 class MoveTo(Move):
     """With no `point`, the pieces go to the middle of the place."""
 
@@ -55,7 +54,6 @@ class MoveTo(Move):
         return f"{piece} moves within {start}." if self.path == (start,) else super()._story(game, piece, start)
 
 
-@dataclass(frozen=True)
 class Add(TableOrder):
     """A counter from the palette. It takes the lowest number that none of its kind on the table has."""
 
@@ -86,7 +84,6 @@ class Add(TableOrder):
         return next((name for name in self.kit.spares(self.spare) if not game.steps[name]), None)
 
 
-@dataclass(frozen=True)
 class Pick(TableOrder):
     """Counters drawn by fair dice from those at one place, as from a cup. They are laid out beside it."""
 
@@ -120,7 +117,6 @@ class Pick(TableOrder):
         return [piece for piece, at in game.at.items() if at == self.place]
 
 
-@dataclass(frozen=True)
 class Restyle(OnPieces):
     """An order that changes how counters show, and leaves them where they are."""
 
@@ -131,7 +127,6 @@ class Restyle(OnPieces):
         order.declare("effects", self._reason(game, seat, "the table does not know what a counter's look means"))
 
 
-@dataclass(frozen=True)
 class Flip(Restyle):
     """`changes` has, for each piece, a layer and the picture to show. With no picture, the next one shows."""
 
@@ -151,7 +146,6 @@ class Flip(Restyle):
             game.tell("marker", story, piece=piece, at=game.at[piece])
 
 
-@dataclass(frozen=True)
 class Rotate(Restyle):
     """Clockwise by so many of the counter's facings, or else to an angle."""
 
@@ -174,7 +168,6 @@ def facings_of(look: Look) -> int:
     return {1: 4, FREELY: 24}.get(look.facings, look.facings)
 
 
-@dataclass(frozen=True)
 class Label(Restyle):
     number: int  # among the counter's texts
     text: str
