@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from adjudicator.rulekit import Ask
 from adjudicator.rulekit.display import Guide, question
+
+G = TypeVar("G")
 
 HEX_PHRASES = {
     "place {units} at {hex}": "Set up {units} on {hex}",
@@ -31,17 +33,23 @@ def interruption(ask: Ask[Any]) -> str | None:
     return how and f"{question(ask.prompt)} {how}"
 
 
-def reminding(sentence: str, ask: Ask[Any]) -> str:
-    """With the steps that the prompt says are now due from the player's own copy of the game."""
-    due = _DUE.search(ask.prompt)
-    if due is None or due[1] in sentence:
-        return sentence
-    return f"{sentence} {due[1]}, with “Apply a rule myself…”: {due[2]}."
-
-
 def by_way_of(pieces: Sequence[str], steps: Sequence[str]) -> str:
     via = f" via {' '.join(steps[:-1])}" if len(steps) > 1 else ""
     return f"move {', '.join(pieces)}{via} to {steps[-1]}"
+
+
+class RemindingGuide(Guide[G]):
+    """For a game that leaves some steps to the player's own copy. Its prompt adds those that are now due."""
+
+    def task(self, ask: Ask[Any]) -> str:
+        """One sentence that says what to do now."""
+        return super().prompt(ask)
+
+    def prompt(self, ask: Ask[Any]) -> str:
+        sentence, due = self.task(ask), _DUE.search(ask.prompt)
+        if due is None or due[1] in sentence:
+            return sentence
+        return f"{sentence} {due[1]}, with “Apply a rule myself…”: {due[2]}."
 
 
 class HexGuide(Guide[Any]):

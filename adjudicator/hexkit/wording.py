@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from adjudicator.text import listed
+
 
 def half_points(halves: int) -> str:
     """A cost that is kept in half points, as players count it: `3`, `2.5`."""
@@ -11,6 +13,15 @@ def half_points(halves: int) -> str:
 def printed(*values: object) -> str:
     """The values along the foot of a counter, such as `4-?-8`. None is a value that is not known."""
     return "-".join("?" if value is None else str(value) for value in values)
+
+
+def lacking(*gaps: tuple[bool, str, Iterable[str]]) -> dict[str, str]:
+    """For `Rules.unchecked`. Each gap is whether the pack lacks something, what that is, and the rules that need it."""
+    lacks: dict[str, list[str]] = {}
+    for missing, what, rules in gaps:
+        for rule in rules if missing else ():
+            lacks.setdefault(rule, []).append(what)
+    return {rule: listed(what) for rule, what in lacks.items()}
 
 
 def signed(modifiers: Iterable[tuple[str, int]]) -> list[str]:

@@ -13,6 +13,13 @@ def distinct(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
+def whole(words: Words, read: Callable[[Words], T]) -> T:
+    """What `read` makes of the words, of which it must leave none."""
+    found = read(words)
+    words.finish()
+    return found
+
+
 def several(words: Words, read: Callable[[], T], *separators: str) -> tuple[T, ...]:
     """One or more things, with one of the separators between each and the next."""
     found = [read()]

@@ -87,7 +87,6 @@ class Clause:
 
 
 _SHARED_PHRASES = {
-    "end": "End the turn",
     "ask": "Stop here, so that I can decide",
     "else": "Otherwise",
     "end if": "In any case",
@@ -219,6 +218,10 @@ class Guide(Generic[G]):
         return None
 
     def declarations(self, ask: Ask[Any]) -> Sequence[Form]:
+        """Those of `declarable` that this decision takes."""
+        return [form for form in self.declarable(ask.seat) if form.order.split()[0] in ask.verbs]
+
+    def declarable(self, seat: str) -> Sequence[Form]:
         """Orders that the rules take on trust, and that are given by filling in a form."""
         return ()
 
@@ -229,9 +232,15 @@ class Guide(Generic[G]):
     def secrecy(self, seat: str, notes: Notes) -> Secrecy[G]:
         return Secrecy(self.game, seat, notes)
 
+    def ending(self) -> str:
+        """The words for `end`, as things stand."""
+        return "End the turn"
+
     def say(self, order: str) -> str:
         """One order in a player's words."""
         order = order.removeprefix("try ").removeprefix("override ")
+        if order.lower() == "end":
+            return self.ending()
         if order.partition(" ")[0] in ("say", "seal", "roll", "attach", "state", "propose", *self.tailless):
             return capitalised(self._phrase(order))
         tails = {**self.tails, " else ": ", or else "}

@@ -95,7 +95,10 @@ class BeachheadGuide(Guide[State]):
     def say(self, order: str) -> str:
         if re.match(r"(try )?move .*\b(bypass|search|turn|reverse|forward)\b", order):  # every step matters
             return "M" + order.removeprefix("try ")[1:]
-        return _PHASES[self.game.phase][1] if order == "end" and self.game.phase in _PHASES else super().say(order)
+        return super().say(order)
+
+    def ending(self) -> str:
+        return _PHASES[self.game.phase][1] if self.game.phase in _PHASES else super().ending()
 
     def prompt(self, ask: Ask[Any]) -> str:
         if ask.kind == MAIN:
@@ -236,13 +239,13 @@ class BeachheadGuide(Guide[State]):
             [("No effect" if it == NO_EFFECT else it, Fraction(times, len(throws))) for it, times in results.items()],
         )
 
-    def declarations(self, ask: Ask[Any]) -> Sequence[Form]:
-        ours = [unit for unit in self.game.units.values() if unit.side == ask.seat]
+    def declarable(self, seat: str) -> Sequence[Form]:
+        ours = [unit for unit in self.game.units.values() if unit.side == seat]
         unit = Blank("unit", "the unit", choices=tuple(it.id for it in ours if not it.weapon))
         weapon = Blank("weapon", "the weapon", choices=tuple(it.id for it in ours if it.weapon))
         place = Blank("hex", "the hex", choices=tuple(self.game.box.hexes))
         change = Blank("change", "it is now", choices=_CHANGES)
-        forms = [
+        return [
             Form("Hand over or pick up a weapon.", "give {weapon} to {unit}", (weapon, unit)),
             Form("Show what I have hidden in a hex.", "reveal {hex}", (place,)),
             Form("Do something that the program does not check.", "declare {text}", (Blank("text", "what you do"),)),
@@ -251,7 +254,6 @@ class BeachheadGuide(Guide[State]):
             Form("An unchecked action moves a unit.", "mark {unit} at {hex}", (unit, place)),
             Form("A building becomes rubble.", "rubble {hex}", (place,)),
         ]
-        return [form for form in forms if form.order.split()[0] in ask.verbs]
 
     def secrecy(self, seat: str, notes: Notes) -> Painting:
         return Painting(self.game, seat, notes)

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from adjudicator.games.beachhead.grammar import SHOTS, Facing, Fire, Grammar
 from adjudicator.rulekit import Refusal, Words
+from adjudicator.rulekit.lists import whole
 from adjudicator.rulekit.unpublished import split
 
 FIRE_PLAN, TANK_PLAN, SET_UP = "fire plan", "anti-tank plan", "set-up"  # the notes' labels
@@ -36,13 +37,10 @@ def note_lines(triggers: tuple[str, ...], text: str) -> list[tuple[str, str]]:
 
 
 def _or_refusal(read: Callable[[Words], T], row: str, *, hints: bool = False) -> T | Refusal:
-    words = Words(row.partition("#")[0], hints=hints)
     try:
-        found = read(words)
-        words.finish()
+        return whole(Words(row.partition("#")[0], hints=hints), read)
     except Refusal as refusal:
         return refusal
-    return found
 
 
 class NoteReader:

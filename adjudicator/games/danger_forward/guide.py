@@ -7,9 +7,9 @@ from adjudicator.games.danger_forward import arrivals
 from adjudicator.games.danger_forward.options import widened
 from adjudicator.games.danger_forward.order_sheet import OrderSheet
 from adjudicator.games.danger_forward.state import State
-from adjudicator.hexkit.guide import interruption, reminding
+from adjudicator.hexkit.guide import RemindingGuide, interruption
 from adjudicator.rulekit import Ask, Option
-from adjudicator.rulekit.display import Guide, Notes, Offer, question
+from adjudicator.rulekit.display import Notes, Offer, question
 from adjudicator.rulekit.unpublished import MAIN
 from adjudicator.text import capitalised, count
 
@@ -21,7 +21,7 @@ _FIRES = {
 }
 
 
-class DangerForwardGuide(Guide[State]):
+class DangerForwardGuide(RemindingGuide[State]):
     to_move = ("move {piece} to {hex}", "withdraw {piece} to {hex}", "arrive {piece} at {hex}")
     corrections: ClassVar[dict[str, str]] = {
         "A unit is in the wrong hex.": "{unit} at {hex}",
@@ -74,19 +74,17 @@ class DangerForwardGuide(Guide[State]):
         " join ": ", and joins ",
     }
 
+    def ending(self) -> str:
+        return "Finish placing" if self.game.phase == "reinforcement" else "End the activation"
+
     def say(self, order: str) -> str:
-        if order == "end":
-            return "Finish placing" if self.game.phase == "reinforcement" else "End the activation"
         words = order.removeprefix("try ").split()
         if words[:1] == ["move"]:  # a piece's name may have spaces, and its path has no "to"
             piece = " ".join(word for word in words[1:] if word not in self.game.grid and word != "to")
             return f"Move {piece} to {words[-1]}" if piece in self.game.box.piece_names else super().say(order)
         return super().say(order)
 
-    def prompt(self, ask: Ask[Any]) -> str:
-        return reminding(self._task(ask), ask)
-
-    def _task(self, ask: Ask[Any]) -> str:
+    def task(self, ask: Ask[Any]) -> str:
         game = self.game
         if ask.kind == "second":
             return "Will you try for a Second Activation?"

@@ -14,6 +14,7 @@ from adjudicator.games.danger_forward.terrain import Terrain, terrain_of
 from adjudicator.hexkit.facts import Family
 from adjudicator.hexkit.known import Known, Statement
 from adjudicator.hexkit.rows import AMEND, revised
+from adjudicator.hexkit.wording import lacking
 from adjudicator.rulekit import Malformed, Refusal
 from adjudicator.rulekit.unpublished import Value
 
@@ -127,7 +128,7 @@ def unchecked(box: Box, *, ours: bool) -> dict[str, str]:
 
     by_the_map = ("9", "10", "13", "15", "16", "17", "24", "39", "42", "49", "50", "51", "52", "56", "C14.7")
     by_its_routes = ("C1.2", "C6.2", "C6.3", "C6.5", "C7.1")
-    gaps = (
+    return lacking(
         (not terrain.complete, "the whole map", (*by_the_map, *by_its_routes)),
         (not ours and not terrain.beaches.keys() <= terrain.labels.keys(), "the beaches' names", ("15b",)),
         (not terrain.naval, "the Naval Gunfire Limit", ("35",)),
@@ -139,4 +140,3 @@ def unchecked(box: Box, *, ours: bool) -> dict[str, str]:
         (unset("refuge"), "the printed rule", ("C14.5",)),
         (unset("outline"), "the printed rule", ("C6.9", "C14.6")),
     )
-    return {rule: what for missing, what, rules in gaps if missing for rule in rules}

@@ -9,10 +9,10 @@ from adjudicator.games.guards_armoured.data import SEATS
 from adjudicator.games.guards_armoured.movement import entry_hex
 from adjudicator.games.guards_armoured.options import close_barrages
 from adjudicator.games.guards_armoured.state import State
-from adjudicator.hexkit.guide import HEX_PHRASES, by_way_of, interruption, reminding
+from adjudicator.hexkit.guide import HEX_PHRASES, RemindingGuide, by_way_of, interruption
 from adjudicator.hexkit.wording import signed
 from adjudicator.rulekit import Ask, Option, Order
-from adjudicator.rulekit.display import Guide, Offer, Outlook, asking, question
+from adjudicator.rulekit.display import Offer, Outlook, asking, question
 from adjudicator.rulekit.unpublished import Blank, Form
 from adjudicator.text import count
 
@@ -27,7 +27,7 @@ _DECLARED = {
 _MOST_STATED = 4  # either way, of a modifier or a shift that the page offers
 
 
-class GuardsGuide(Guide[State]):
+class GuardsGuide(RemindingGuide[State]):
     to_move = ("move {piece} to {hex}", "place {piece} at {hex}", "retreat {piece} to {hex}")
     to_place = ("enter {piece} to {hex}", "restore {piece} at {hex}")
     to_attack = ("attack {hex} with {piece}", "barrage {hex} with {piece}")
@@ -64,15 +64,10 @@ class GuardsGuide(Guide[State]):
     tailless = ("effect", "award")
     tails: ClassVar[dict[str, str]] = {" modifier ": ", modified ", " shift ": ", shifted ", " dice ": ", dice: "}
 
-    def say(self, order: str) -> str:
-        if order == "end":
-            return _ENDINGS.get(self.game.phase, "End the activation")
-        return super().say(order)
+    def ending(self) -> str:
+        return _ENDINGS.get(self.game.phase, "End the activation")
 
-    def prompt(self, ask: Ask[Any]) -> str:
-        return reminding(self._task(ask), ask)
-
-    def _task(self, ask: Ask[Any]) -> str:
+    def task(self, ask: Ask[Any]) -> str:
         game = self.game
         if "weather" in ask.verbs:
             return "Say what this turn’s weather is."
@@ -146,7 +141,7 @@ class GuardsGuide(Guide[State]):
     def acted(self) -> Collection[str]:
         return self.game.moved | self.game.acted
 
-    def declarations(self, ask: Ask[Any]) -> Sequence[Form]:
+    def declarable(self, seat: str) -> Sequence[Form]:
         box = self.game.box
         unit = Blank("unit", "the unit", choices=tuple(box.counters))
         place = Blank("hex", "the hex", choices=tuple(box.hex_names))
@@ -162,7 +157,7 @@ class GuardsGuide(Guide[State]):
         forms.append(Form("A side gains or loses victory points.", "award {side} {points}", (side, points)))
         figures = (Blank(it, f"its {it}", bounds=(-12, 12)) for it in ("modifier", "shift"))
         forms.append(Form("The event chit does both.", "effect modifier {modifier} shift {shift}", tuple(figures)))
-        return [form for form in forms if form.order.split()[0] in ask.verbs]
+        return forms
 
 
 GUIDE = GuardsGuide

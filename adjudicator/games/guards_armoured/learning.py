@@ -14,6 +14,7 @@ from adjudicator.games.guards_armoured.state import State
 from adjudicator.hexkit.actions import Action
 from adjudicator.hexkit.known import Known, Statement
 from adjudicator.hexkit.rows import revised, tidied
+from adjudicator.hexkit.wording import lacking
 from adjudicator.rulekit import Malformed, Refusal
 from adjudicator.rulekit.unpublished import Row, Value
 
@@ -98,25 +99,22 @@ def unchecked(box: Box) -> dict[str, str]:
         return {}
     settings, counters = box.settings, box.known.rows(CounterRow).values()
     figured = sum(row.figured for row in box.data.effects or ())
-    gaps = {
-        "grid": (settings.grid_shift is None, "which columns are shifted"),
-        "movement": (
-            not box.mapped or any(None in (it.movement, it.mobility) for it in counters),
-            "the whole map, or the allowances",
-        ),
-        "strength": (any(None in (it.attack, it.defence) for it in counters), "the counters' strengths"),
-        "terrain": (not box.mapped or any(it.modifier is None for it in box.chart.values()), "the map or its chart"),
-        "6": (settings.minefield is None or any(it.mobility is None for it in counters), "the classes, or what +H is"),
-        "zones": (settings.zones is None, "the rule"),
-        "stacking": (settings.stacking is None, "the limit"),
-        "command": (settings.command_penalty is None, "the rule"),
-        "division": (settings.division_units is None, "the rule"),
-        "advance": (settings.advance is None, "the rule"),
-        "event-effects": (
-            figured < (1 if settings.event_chits is None else settings.event_chits),
-            "the chits' figures",
-        ),
-        victory.RULE: (not box.data.levels or box.last_turn is None, "the levels of victory, or the last turn"),
-    }
-    ours = dict.fromkeys(("supply", "replacements", "barrage", "retreat", "works", "victory"), "the printed rule")
-    return {rule: what for rule, (missing, what) in gaps.items() if missing} | ours
+    moves_unknown = any(None in (it.movement, it.mobility) for it in counters)
+    classes_unknown = any(it.mobility is None for it in counters)
+    chart_unknown = any(it.modifier is None for it in box.chart.values())
+    chits = 1 if settings.event_chits is None else settings.event_chits
+    return lacking(
+        (settings.grid_shift is None, "which columns are shifted", ("grid",)),
+        (not box.mapped or moves_unknown, "the whole map, or the allowances", ("movement",)),
+        (any(None in (it.attack, it.defence) for it in counters), "the counters' strengths", ("strength",)),
+        (not box.mapped or chart_unknown, "the map or its chart", ("terrain",)),
+        (settings.minefield is None or classes_unknown, "the classes, or what +H is", ("6",)),
+        (settings.zones is None, "the rule", ("zones",)),
+        (settings.stacking is None, "the limit", ("stacking",)),
+        (settings.command_penalty is None, "the rule", ("command",)),
+        (settings.division_units is None, "the rule", ("division",)),
+        (settings.advance is None, "the rule", ("advance",)),
+        (figured < chits, "the chits' figures", ("event-effects",)),
+        (not box.data.levels or box.last_turn is None, "the levels of victory, or the last turn", (victory.RULE,)),
+        (True, "the printed rule", ("supply", "replacements", "barrage", "retreat", "works", "victory")),
+    )

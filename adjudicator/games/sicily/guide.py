@@ -11,18 +11,19 @@ from adjudicator.games.sicily.movement import Mover, counterattacks
 from adjudicator.games.sicily.options import widened
 from adjudicator.games.sicily.plotting import Plotting
 from adjudicator.games.sicily.state import POINTS, State
-from adjudicator.hexkit.guide import HEX_PHRASES, interruption, reminding
+from adjudicator.hexkit.guide import HEX_PHRASES, RemindingGuide, interruption
 from adjudicator.hexkit.wording import signed
 from adjudicator.rulekit import Ask, Option, Order
-from adjudicator.rulekit.display import Guide, Notes, Offer, Outlook, asking, question
+from adjudicator.rulekit.display import Notes, Offer, Outlook, asking, question
 from adjudicator.rulekit.unpublished import MAIN, Blank, Form
 from adjudicator.text import count, listed
 
 _ADJUSTMENTS = ("loses", "regains", "eliminated", "evacuated", "supplied", "unsupplied", "isolated")
+_ENDINGS = {"plots": "Finish plotting", "deployment": "Finish deploying"}
 _MOST_POINTS = 3  # of air or naval support that the page offers, where the pack sets no limit
 
 
-class SicilyGuide(Guide[State]):
+class SicilyGuide(RemindingGuide[State]):
     to_move = (
         *(f"{it} {{piece}} to {{hex}}" for it in ("move", "march", "sail", "end-run")),
         "deploy {piece} at {hex}",
@@ -72,15 +73,10 @@ class SicilyGuide(Guide[State]):
         " unsupported": ", at half strength",
     }
 
-    def say(self, order: str) -> str:
-        if order == "end" and self.game.phase in ("plots", "deployment"):
-            return "Finish plotting" if self.game.phase == "plots" else "Finish deploying"
-        return super().say(order)
+    def ending(self) -> str:
+        return _ENDINGS.get(self.game.phase) or super().ending()
 
-    def prompt(self, ask: Ask[Any]) -> str:
-        return reminding(self._task(ask), ask)
-
-    def _task(self, ask: Ask[Any]) -> str:
+    def task(self, ask: Ask[Any]) -> str:
         game = self.game
         if game.phase == "plots":
             made = (ALLIES, plots.LABEL) in game.notes
@@ -197,7 +193,7 @@ class SicilyGuide(Guide[State]):
             reasons.append("each air or naval point may shift it one more")
         return Outlook(column if drawn else f"about {column}", reasons)
 
-    def declarations(self, ask: Ask[Any]) -> Sequence[Form]:
+    def declarable(self, seat: str) -> Sequence[Form]:
         game = self.game
         unit = Blank("unit", "the unit", choices=tuple(it for it, side in game.owners.items() if side == game.side))
         change = Blank("change", "what happens to it", choices=_ADJUSTMENTS)
@@ -225,7 +221,7 @@ class SicilyGuide(Guide[State]):
                 Form("Spend anti-shipping points on the shipping at large.", "anti-ship points {points}", (points,)),
                 Form("Set my air, naval or anti-shipping points.", "adjust {kind} points {points}", (kind, points)),
             ]
-        return [form for form in forms if form.order.split()[0] in ask.verbs]
+        return forms
 
     def secrecy(self, seat: str, notes: Notes) -> Plotting:
         return Plotting(self.game, seat, notes)

@@ -5,6 +5,7 @@ from adjudicator.games.sicily.box import ALLIES, AXIS, MORALES, whole_table
 from adjudicator.games.sicily.island import AIRFIELDS
 from adjudicator.games.sicily.movement import REVIEW
 from adjudicator.games.sicily.state import State
+from adjudicator.hexkit.wording import lacking
 from adjudicator.text import listed
 
 TABLE_OFFER = 'To save mail, paste your combat table, between the lines "state table" and "end table".'
@@ -74,25 +75,19 @@ def _at_the_start(game: State) -> list[str]:
 
 def unchecked(game: State) -> dict[str, str]:
     """For `Rules.unchecked`."""
-    lacks: dict[str, list[str]] = {}
     units = game.counters.values()
     no_table = not whole_table(game.numbers, game.combat)
     breaks = no_table or any(result.endswith("B") for result in game.combat.values())
-    for what, missing, rules in (
-        ("the map", not game.island.whole, _NEED_THE_MAP),
-        ("the airfields", len(game.airfields) < AIRFIELDS, ("26", "27", "39")),
-        ("the allowances", any(unit.move is None for unit in units), ("movement", "strategic")),
-        ("the counters' values", not all(unit.valued for unit in units), ("chits", "combat")),
-        ("the chits", len(game.cups) < len(MORALES), ("chits",)),
-        ("the combat table", no_table, ("combat",)),
-        ("a whole pack", not game.box.complete, ("assault", "port-units")),
-        ("its figures", not game.box.complete and not game.has("axis air hit", "axis air points"), ("axis-air",)),
-        ("its figures", breaks and not game.has("breakthrough hexes", "breakthrough zones"), ("breakthrough",)),
-    ):
-        if missing:
-            for rule in rules:
-                lacks.setdefault(rule, []).append(what)
-    for rule, figures in (_FIGURES | {"victory": (game.box.victory,)}).items():
-        if not game.has(*figures):
-            lacks.setdefault(rule, []).append("its figures")
-    return {rule: listed(what) for rule, what in lacks.items()}
+    figures = _FIGURES | {"victory": (game.box.victory,)}
+    return lacking(
+        (not game.island.whole, "the map", _NEED_THE_MAP),
+        (len(game.airfields) < AIRFIELDS, "the airfields", ("26", "27", "39")),
+        (any(unit.move is None for unit in units), "the allowances", ("movement", "strategic")),
+        (not all(unit.valued for unit in units), "the counters' values", ("chits", "combat")),
+        (len(game.cups) < len(MORALES), "the chits", ("chits",)),
+        (no_table, "the combat table", ("combat",)),
+        (not game.box.complete, "a whole pack", ("assault", "port-units")),
+        (not game.box.complete and not game.has("axis air hit", "axis air points"), "its figures", ("axis-air",)),
+        (breaks and not game.has("breakthrough hexes", "breakthrough zones"), "its figures", ("breakthrough",)),
+        *((not game.has(*needed), "its figures", (rule,)) for rule, needed in figures.items()),
+    )

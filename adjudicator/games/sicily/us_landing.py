@@ -8,7 +8,7 @@ from adjudicator.games.sicily.data import Data, Extent, Options
 from adjudicator.games.sicily.facts import NumberRow, UnitRow
 from adjudicator.games.sicily.island import sheet
 from adjudicator.rulekit import Malformed, Names, Refusal, Words
-from adjudicator.rulekit.lists import several
+from adjudicator.rulekit.lists import several, whole
 
 T = TypeVar("T")
 
@@ -54,13 +54,10 @@ def cut_down(data: Data, options: Options) -> Data:
 def _read(option: str, text: str | None, read: Callable[[Words], T]) -> T | None:
     if not text:
         return None
-    words = Words(text)
     try:
-        found = read(words)
-        words.finish()
+        return whole(Words(text), read)
     except Refusal as refusal:
         raise Malformed(f"The option {option} cannot be read: {refusal}") from None
-    return found
 
 
 def _placed(row: UnitRow, place: str) -> UnitRow:
