@@ -3,7 +3,7 @@
 These are libsodium's C functions, so each length is checked here. One of 64 bits is passed as two halves.
 """
 
-import worker
+from worker import sodium
 
 _TAG = 16
 _SIGNATURE = 64
@@ -24,7 +24,7 @@ def _run(name: str, sizes: list[int], *values: bytes | int) -> tuple[int, bytes]
 
     All of it crosses to JavaScript as text and numbers, which is several times as quick as making objects there.
     """
-    answer = worker.sodium(name, str(sizes), *(it if isinstance(it, int) else it.hex() for it in values))
+    answer = sodium(name, str(sizes), *(it if isinstance(it, int) else it.hex() for it in values))
     status, _, made = answer.partition(" ")
     return int(status), bytes.fromhex(made)
 

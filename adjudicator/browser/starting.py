@@ -1,30 +1,32 @@
-"""Starting quickly. Most of a start is importing, and two fifths of that is work which gives the same result each time.
+"""Starting quickly. Much of a start is work which gives the same result each time, such as compiling.
 
 So the build does that work once, in the very Python that it ships (see `rehearse` in packaging/web/inside.py). Each
 result is found by all that it was made from. Whatever the build did not meet is done in the ordinary way.
 """
 
-import dataclasses
 import gc
 import marshal
-import re
 import sys
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
-from pathlib import Path
 from typing import Any
 
 REHEARSED = "/lib/rehearsed"
 
 
+def prepare() -> None:
+    """Python calls this first of all, through `sitecustomize`, so that Pyodide's own imports are quicker too."""
+    gc.disable()
+    with open(REHEARSED, "rb") as rehearsed:  # noqa: PTH123, since pathlib would compile patterns too soon
+        places, patterns, texts = marshal.loads(rehearsed.read())
+    sys.meta_path.insert(0, _Finder(places))
+    _reuse_patterns(patterns)
+    _reuse_code(texts)
+
+
 def program() -> Any:
     """The class `program.Program`."""
-    gc.disable()
-    places, methods, patterns = marshal.loads(Path(REHEARSED).read_bytes())
-    sys.meta_path.insert(0, _Finder(places))
-    _reuse_methods(methods)
-    _reuse_patterns(patterns)
     loaded = import_module("adjudicator.browser.program")
     gc.freeze()
     gc.set_threshold(200_000, 3, 3)  # as the command line does: a replay makes many objects and few cycles
@@ -42,17 +44,8 @@ class _Finder:
         return spec_from_file_location(name, self._places[name]) if name in self._places else None
 
 
-def _reuse_methods(compiled: dict[str, bytes]) -> None:
-    """`dataclasses` writes each class's methods as text, and compiles that."""
-
-    def run(text: str, *names: Any) -> None:
-        exec(marshal.loads(compiled[text]) if text in compiled else text, *names)
-
-    vars(dataclasses)["exec"] = run
-
-
 def _reuse_patterns(compiled: dict[tuple[Any, int], bytes]) -> None:
-    compiler = vars(re)["_compiler"]
+    compiler = vars(import_module("re"))["_compiler"]
     ordinary = compiler.compile
 
     def compile_pattern(pattern: Any, flags: int = 0) -> Any:
@@ -60,3 +53,17 @@ def _reuse_patterns(compiled: dict[tuple[Any, int], bytes]) -> None:
         return compiler._sre.compile(pattern, *marshal.loads(known)) if known else ordinary(pattern, flags)
 
     compiler.compile = compile_pattern
+
+
+def _reuse_code(compiled: dict[tuple[str, str], bytes]) -> None:
+    def code(text: str, file: str, mode: str) -> Any:
+        return marshal.loads(compiled[text, mode]) if (text, mode) in compiled else compile(text, file, mode)
+
+    compile_with(code)
+
+
+def compile_with(code: Any) -> None:
+    """Named tuples, quoted annotations and dataclasses are written as text, and compiled. `code` is to do that."""
+    vars(import_module("collections"))["eval"] = lambda text, names: eval(code(text, "<string>", "eval"), names)
+    vars(import_module("annotationlib"))["compile"] = code
+    vars(import_module("dataclasses"))["exec"] = lambda text, *names: exec(code(text, "<string>", "exec"), *names)

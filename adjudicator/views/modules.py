@@ -1,7 +1,7 @@
 """The pages' JavaScript modules, which need no build step: served one by one, or packed into a page of their own.
 
-A module is named by its path in the package, such as "views/assets/draw.js". It imports others by relative path, and
-the style sheet of the same name, if there is one, goes with it.
+A module is named by its path in the package, such as "views/assets/draw.js". It imports others by relative path, at
+its head or when it needs them, and the style sheet of the same name, if there is one, goes with it.
 """
 
 import base64
@@ -13,7 +13,9 @@ from importlib.resources import files
 
 from markupsafe import Markup
 
-_IMPORT = re.compile(r'^((?:import|(?:import|export|\}) [^"\n]*from) )"(\.\.?/[^"]+)"', re.MULTILINE)
+_IMPORT = re.compile(
+    r'(^(?:import|(?:import|export|\}) [^"\n]*from) |(?:await|\(\) =>) import\()"(\.\.?/[^"]+)"', re.MULTILINE
+)
 
 
 def needed_by(entry: str) -> list[str]:

@@ -1,6 +1,5 @@
 """This runs in Pyodide. It makes the archives that adjudicator/browser/worker/runtime.js opens."""
 
-import dataclasses
 import io
 import json
 import marshal
@@ -10,7 +9,7 @@ import zipfile
 from importlib import import_module, invalidate_caches
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType, SimpleNamespace
 
 from compression import zstd
 
@@ -46,22 +45,23 @@ def rehearse(files: dict[str, bytes]) -> dict[str, bytes]:
         if found := re.fullmatch(r"/lib/python[^/]+/(?:site-packages/)?(.+?)(?:/__init__)?\.pyc", path):
             places[found[1].replace("/", ".")] = path
     invalidate_caches()
-    sys.modules["worker"] = ModuleType("worker")
-    methods, patterns = _watch_methods(), _watch_patterns()
+    sys.modules["worker"] = SimpleNamespace(sodium=None)
+    start = import_module("adjudicator.browser.starting")
+    patterns, texts = _watch_patterns(), _watch_code(start)
     for name in sorted(name for name in places if name.startswith("adjudicator.")):
         import_module(name)
-    return {import_module("adjudicator.browser.starting").REHEARSED: marshal.dumps((places, methods, patterns))}
+    return {start.REHEARSED: marshal.dumps((places, patterns, texts))}
 
 
-def _watch_methods() -> dict[str, bytes]:
+def _watch_code(start: ModuleType) -> dict[tuple[str, str], bytes]:
     compiled = {}
 
-    def run(text: str, *names: dict[str, object]) -> None:
-        code = compile(text, "<string>", "exec", dont_inherit=True)
-        compiled[text] = marshal.dumps(code)
-        exec(code, *names)
+    def code(text: str, file: str, mode: str) -> CodeType:
+        made = compile(text, file, mode, dont_inherit=True)
+        compiled[text, mode] = marshal.dumps(made)
+        return made
 
-    dataclasses.exec = run
+    start.compile_with(code)
     return compiled
 
 
@@ -79,6 +79,8 @@ def _watch_patterns() -> dict[tuple[str | bytes, int], bytes]:
         return result
 
     re._compiler.compile, re._compiler._sre.compile = compile_pattern, finish
+    for _, pattern, flags in list(re._cache):  # those that Pyodide's own start has compiled
+        compile_pattern(pattern, flags)
     return compiled
 
 

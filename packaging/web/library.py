@@ -25,8 +25,8 @@ FOR_MAIL_ACCOUNTS = {f"adjudicator.post.{name}" for name in ("account", "courier
 STANDARD_LEFT_OUT = (
     *("_pydatetime", "_pyio", "_pyrepl", "antigravity", "argparse", "bdb", "cProfile", "cmd", "compileall", "ctypes"),
     *("doctest", "ftplib", "mailbox", "modulefinder", "multiprocessing", "optparse", "pdb", "pickletools"),
-    *("plistlib", "poplib", "profile", "pstats", "pyclbr", "pydoc", "sqlite3", "symtable", "tabnanny"),
-    *("tarfile", "trace", "unittest", "wave", "xmlrpc"),
+    *("plistlib", "poplib", "profile", "pstats", "pyclbr", "pydoc", "sqlite3", "ssl", "symtable"),
+    *("tabnanny", "tarfile", "trace", "unittest", "wave", "xmlrpc"),
 )
 THEIRS_LEFT_OUT = (
     "pydantic.v1",
@@ -65,6 +65,7 @@ def ours() -> Files:
     files = _tree(ROOT / "adjudicator", "adjudicator") | _tree(ROOT / "scenarios", "adjudicator/scenarios")
     for module, stand_in in STAND_INS.items():
         files[_path_of(module)] = files.pop(_path_of(stand_in))
+    files["sitecustomize.py"] = b"from adjudicator.browser.starting import prepare\nprepare()\n"
     sources = {module_at(name): data for name, data in files.items() if name.endswith(".py")}
     reached = _reached(sources)
     return _entry_points() | {
@@ -92,7 +93,7 @@ def module_at(path: str) -> str:
 def _reached(sources: Files) -> set[str]:
     """From the worker, the Python API and the games, which are loaded by name."""
     games = (name for name in sources if name.startswith("adjudicator.games."))
-    waiting = ["adjudicator.browser.starting", "adjudicator.browser.program", "adjudicator.api", *games]
+    waiting = ["sitecustomize", "adjudicator.browser.program", "adjudicator.api", *games]
     reached: set[str] = set()
     while waiting:
         if (name := waiting.pop()) in sources and name not in reached and name not in FOR_MAIL_ACCOUNTS:

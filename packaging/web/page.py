@@ -1,6 +1,7 @@
 """The one HTML file, and the folder that makes an app of it."""
 
 import hashlib
+import html
 import json
 import re
 import struct
@@ -35,7 +36,6 @@ def one_file(parts: Files, licences: str) -> bytes:
     texts = {
         "worker": json.dumps(worker).replace("<", "\\u003c"),
         **{name: b64encode(data).decode() for name, data in parts.items()},
-        "licences": licences.replace("<", "‹"),
     }
     values = {
         "policy": _POLICY.format(nonce=nonce),
@@ -44,6 +44,8 @@ def one_file(parts: Files, licences: str) -> bytes:
         "icon": b64encode(_icon(32)).decode(),
         "scripts": str(modules.packed("browser/static/main.js", nonce)),
         "nonce": nonce,
+        # The page is all ASCII. One wider character would make a browser hold megabytes of it at twice the size.
+        "licences": html.escape(licences, quote=False).encode("ascii", "xmlcharrefreplace").decode(),
         "parts": "\n".join(f'<script type="text/plain" id="part-{id}">{text}</script>' for id, text in texts.items()),
     }
     return _filled(_HERE / "page.html", values)

@@ -27,7 +27,7 @@ const moreOfThePage = () =>
   });
 
 /** @param {string} name */
-const bytesOf = async (name) => Uint8Array.fromBase64(await part(name));
+const bytesOf = async (name) => Uint8Array.fromBase64(await part(name)).buffer;
 
 /** It fails if the worker does, and otherwise never settles. @param {MessagePort} port @returns {Promise<never>} */
 async function runWorker(port) {

@@ -17,7 +17,8 @@ export function connect(port, services) {
   port.onmessage = async ({ data }) => {
     if (data.name) {
       try {
-        port.postMessage({ id: data.id, value: await services[data.name](...data.values) });
+        const value = await services[data.name](...data.values);
+        port.postMessage({ id: data.id, value }, value instanceof ArrayBuffer ? [value] : []); // given away, not copied
       } catch (/** @type {any} */ error) {
         port.postMessage({ id: data.id, failure: String(error?.message ?? error), meant: error instanceof Trouble });
       }

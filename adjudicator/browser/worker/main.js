@@ -21,7 +21,9 @@ export function start(port) {
     },
     unlock: async (passphrase) => (await desk).vault.unlock(passphrase),
   });
-  const desk = startRuntime((name) => page("part", name)).then((runtime) => new Desk(runtime, page));
+  /** @param {string} name */
+  const part = async (name) => new Uint8Array(await page("part", name));
+  const desk = startRuntime(part).then((runtime) => new Desk(runtime, page));
   desk.then(whenIdle);
 }
 

@@ -38,6 +38,11 @@ export function handedScreen(name, draw) {
   return (...values) => ((held = values), go(link(name)));
 }
 
+/** Load the module that adds these screens only when one is wanted. @param {string[]} names @param {() => Promise<unknown>} load */
+export function whenWanted(names, load) {
+  for (const name of names) screens.set(name, (...values) => load().then(() => screens.get(name)?.(...values)));
+}
+
 /** Something to do when the player leaves the screen that is showing, or it is drawn again. @param {() => unknown} work */
 export function onLeaving(work) {
   leaving.push(work);

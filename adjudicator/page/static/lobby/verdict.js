@@ -9,7 +9,6 @@ import { claim, sort } from "./inbox.js";
 import { matchSheet } from "./match.js";
 import { sign } from "./pictures.js";
 import { showCase } from "./referee.js";
-import { replayOf } from "./replay.js";
 import { showGame } from "./sending.js";
 import { becomePlayer, keyPicker, nameFields } from "./welcome.js";
 
@@ -82,6 +81,10 @@ function sheet(verdict, files, home) {
     fill(below, parts).focus({ preventScroll: true });
     below.scrollIntoView({ block: "start" });
   };
+  const watchReplay = async () => {
+    const replay = await call("replay", { files, game });
+    await (await import("./replay.js")).replayOf(replay, show);
+  };
   const saveReplay = async () =>
     save(new File([(await call("replay-page", { files, game })).html], `replay-${game?.slice(0, 8)}.html`));
   const players = verdict.players.map((it) => [capitalised(it.side), [h("bdi", {}, it.name), fingerprintOf(it)]]);
@@ -94,8 +97,7 @@ function sheet(verdict, files, home) {
     players.length > 0 && definitions(players),
     bullets(verdict.points),
     row(
-      verdict.replays &&
-        action("Watch the replay", async () => replayOf(await call("replay", { files, game }), show), PRIMARY),
+      verdict.replays && action("Watch the replay", watchReplay, PRIMARY),
       game && action("Read the review", () => showCase(files, game)),
       verdict.replays && action("Save the replay", saveReplay),
     ),
