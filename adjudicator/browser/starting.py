@@ -6,10 +6,12 @@ result is found by all that it was made from. Whatever the build did not meet is
 
 import gc
 import marshal
+import operator
 import sys
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
+from itertools import repeat
 from typing import Any
 
 REHEARSED = "/lib/rehearsed"
@@ -18,6 +20,7 @@ REHEARSED = "/lib/rehearsed"
 def prepare() -> None:
     """Python calls this first of all, through `sitecustomize`, so that Pyodide's own imports are quicker too."""
     gc.disable()
+    _show_many_types()
     with open(REHEARSED, "rb") as rehearsed:  # noqa: PTH123, since pathlib would compile patterns too soon
         places, patterns, texts = marshal.loads(rehearsed.read())
     sys.meta_path.insert(0, _Finder(places))
@@ -32,6 +35,20 @@ def program() -> Any:
     gc.set_threshold(200_000, 3, 3)  # as the command line does: a replay makes many objects and few cycles
     gc.enable()
     return loaded.Program
+
+
+def _show_many_types() -> None:
+    """Chromium optimises Python's main loop on the guess that `len`, `in` and so on will meet no new type.
+
+    At each wrong guess it begins that work again, which makes a start a tenth longer. It makes no guess about an
+    operation that has been busy with more than four types. Its flag `--js-flags=--trace-deopt` shows the wrong guesses.
+    """
+    containers: Any = (b"a", (1,), [1], {1}, range(1), bytearray(1), {1: 1}) * 4500
+    owners = (sys, int, list[int], int | str, super(int, 1), None) * 9000
+    all(map(len, containers))
+    all(map(iter, containers))
+    any(map(operator.contains, containers * 3, repeat(2)))
+    all(map(getattr, owners, repeat("__class__")))
 
 
 class _Finder:
