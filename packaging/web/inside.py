@@ -16,6 +16,7 @@ from compression import zstd
 _LEVELS = {"theirs": 18, "bare": 18, "ours": 12}  # ours is packed again after every change, and so more quickly
 # Others' docstrings and assertions are dropped, to save room. Ours are kept, so that our code is the same everywhere.
 _OPTIMISING = {"theirs": 2, "ours": 0}
+_COMPILERS = {"re", "collections", "namedtuple", "dataclasses", "dataclass"}  # a module with one of these may compile
 
 
 def pack(given: str, how: str) -> bytes:
@@ -48,6 +49,10 @@ def rehearse(files: dict[str, bytes]) -> dict[str, bytes]:
     sys.modules["worker"] = SimpleNamespace(sodium=None)
     start = import_module("adjudicator.browser.starting")
     patterns, texts = _watch_patterns(), _watch_code(start)
+    re.purge()
+    for name, module in sorted(sys.modules.items()):  # those that Pyodide has loaded before there was a watch
+        if name in places and name.partition(".")[0] in sys.stdlib_module_names and _COMPILERS & set(vars(module)):
+            exec(module.__loader__.get_code(module.__name__), dict(vars(module)))
     for name in sorted(name for name in places if name.startswith("adjudicator.")):
         import_module(name)
     return {start.REHEARSED: marshal.dumps((places, patterns, texts))}
@@ -79,8 +84,6 @@ def _watch_patterns() -> dict[tuple[str | bytes, int], bytes]:
         return result
 
     re._compiler.compile, re._compiler._sre.compile = compile_pattern, finish
-    for _, pattern, flags in list(re._cache):  # those that Pyodide's own start has compiled
-        compile_pattern(pattern, flags)
     return compiled
 
 
