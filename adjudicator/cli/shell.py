@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from getpass import getpass
 from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -59,6 +58,8 @@ def agrees(question: str) -> bool:
 
 def home() -> "Home":
     # A profile brings the library for private keys, which would add a tenth to the time of `verify`.
+    from getpass import getpass
+
     from adjudicator.desk.home import Home
     from adjudicator.desk.profile import passphrase_from_environment
 

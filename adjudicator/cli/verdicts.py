@@ -1,10 +1,14 @@
 """A verdict as lines for a terminal."""
 
+from typing import TYPE_CHECKING
+
 from adjudicator.log.keys import fingerprint
-from adjudicator.replay.match import Match
 from adjudicator.replay.verdict import Verdict
 from adjudicator.text import one_line
 from adjudicator.views.findings import facts
+
+if TYPE_CHECKING:
+    from adjudicator.replay.match import Match
 
 
 def verdict_lines(verdict: Verdict) -> list[str]:
@@ -12,7 +16,7 @@ def verdict_lines(verdict: Verdict) -> list[str]:
     return list(map(one_line, (_headline(verdict), *details)))
 
 
-def match_lines(match: Match) -> list[str]:
+def match_lines(match: "Match") -> list[str]:
     lines = [match.text, f"Its games are {' and '.join(game[:12] for game in match.games)}"]
     lines += [f"{it.name} ({fingerprint(it.key)}): {it.record}" for it in match.players]
     return [f"MATCH: {one_line(lines[0])}", *(f"  {one_line(line)}" for line in lines[1:])]

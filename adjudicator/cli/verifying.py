@@ -13,9 +13,10 @@ from adjudicator.cli.verdicts import match_lines, verdict_lines
 from adjudicator.errors import AdjudicatorError, Malformed, exit_status
 from adjudicator.log.pool import pools_of
 from adjudicator.replay.judge import judge_files
-from adjudicator.replay.match import leg_of, matches_among
+from adjudicator.replay.judgement import Judgement
 from adjudicator.replay.signatures import check_signatures
 from adjudicator.replay.verdict import Fault, Verdict
+from adjudicator.ruleset.contract import Json
 
 
 def verify(files: Sequence[Path], state: Path | None = None, *, no_rules: bool = False) -> None:
@@ -39,11 +40,18 @@ def verify(files: Sequence[Path], state: Path | None = None, *, no_rules: bool =
     shell.settings.status = max((exit_status(fault.kind) for fault in faults), default=0)
     data = [verdict.model_dump() for verdict in verdicts] if shell.settings.json else [{}]
     several = {"valid": not faults, "games": data, "fault": faults[0].model_dump() if faults else None}
-    matches = matches_among(map(leg_of, judgements)) if len(judgements) > 1 else []
-    several["matches"] = [match.model_dump() for match in matches]
     lines = [line for verdict in verdicts for line in verdict_lines(verdict)]
-    lines += [line for match in matches for line in match_lines(match)]
+    several["matches"], told = _matches(judgements) if len(judgements) > 1 else ([], [])
+    lines += told
     shell.emit(data[0] if len(data) == 1 else several, *lines, f"Next: {_next_step(verdicts, no_rules)}.")
+
+
+def _matches(judgements: Sequence[Judgement]) -> tuple[list[Json], list[str]]:
+    """As data, and as lines."""
+    from adjudicator.replay.match import leg_of, matches_among
+
+    matches = matches_among(map(leg_of, judgements))
+    return [match.model_dump() for match in matches], [line for match in matches for line in match_lines(match)]
 
 
 def _next_step(verdicts: list[Verdict], no_rules: bool) -> str:

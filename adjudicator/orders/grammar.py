@@ -86,9 +86,10 @@ class Grammar:
             if not text:
                 continue
             words = Words(text[: limits.ORDER_CHARACTERS])
-            if len(raw.strip()) > limits.ORDER_CHARACTERS and words.peek() != "seal":
+            first = words.peek()
+            if len(raw.strip()) > limits.ORDER_CHARACTERS and first != "seal":
                 raise TooLarge(f"Line {number} is longer than {limits.ORDER_CHARACTERS} characters. Split it.")
-            if words.done:
+            if not first:
                 continue
             if len(source) + extras >= limits.ORDERS_PER_ENTRY or len(blocks) > limits.PLAN_DEPTH:
                 raise TooLarge(
@@ -97,7 +98,7 @@ class Grammar:
                 )
             source.append((number, text))
             try:
-                if words.peek() in ("if", "else", "endif") or (words.peek(), words.peek(1)) == ("end", "if"):
+                if first in ("if", "else", "endif") or (first == "end" and words.peek(1) == "if"):
                     extras += words.count("and") + words.count("or")
                     self._branch(words, blocks, top, source)
                     continue

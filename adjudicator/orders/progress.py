@@ -146,9 +146,9 @@ class Progress(Flat):
         self.gather_events()
 
     def gather_events(self) -> None:
-        if self.game.told:
-            self.events += self.game.told
-            self.game.told.clear()
+        if told := self.driver.game.told:
+            self.events += told
+            told.clear()
             if self.watch:
                 self.watch()
 

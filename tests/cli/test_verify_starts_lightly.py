@@ -13,6 +13,7 @@ SCRIPT = "import sys; from adjudicator.cli import run; assert run(['verify', sys
 NO_REPLAY_NEEDS = {
     *("chardet", "email_validator", "httpx", "jinja2", "tomllib", "typer"),
     *("adjudicator.sheets", "adjudicator.ruleset.scene", "adjudicator.games.open_table.module"),
+    *("adjudicator.games.open_table.blocks", "adjudicator.replay.match"),
 }
 
 

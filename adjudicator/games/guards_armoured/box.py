@@ -1,10 +1,9 @@
 """The map, counters and tables of one scenario, checked and indexed. Nothing here changes during a game."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from adjudicator.board import Grid, Layout
 from adjudicator.games.guards_armoured.data import RESULTS, Data, Formation, Settings, turn_number
@@ -72,8 +71,7 @@ def _both_ways(kinds: Iterable[tuple[str, Iterable[tuple[str, str]]]]) -> dict[t
     return found
 
 
-@dataclass(frozen=True)
-class Counter:
+class Counter(NamedTuple):
     id: str
     side: str
     formation: Formation

@@ -5,30 +5,14 @@ from typing import NamedTuple
 
 from adjudicator.games.open_table import ledger
 from adjudicator.games.open_table.ledger import Where, is_in, where_is
-from adjudicator.games.open_table.orders import TableOrder
-from adjudicator.games.open_table.pieces import CorrectSteps, How, OnPieces
+from adjudicator.games.open_table.orders import TableOrder, not_while_sealing
+from adjudicator.games.open_table.pieces import How, OnPieces
 from adjudicator.games.open_table.state import State, block_id
 from adjudicator.rulekit import Order, Refusal, Roll
 from adjudicator.rulekit.unpublished import Confide
 from adjudicator.text import count, listed
 
 _EFFORT = 100  # for each piece, as the ledger searches them all
-
-
-def check_in_sight(game: State, given: TableOrder) -> None:
-    """An ordinary order cannot name a hidden piece. Its owner's program puts one of these in its place."""
-    named = given.pieces if isinstance(given, OnPieces) else (given.piece,) if isinstance(given, CorrectSteps) else ()
-    for piece in named:
-        if game.is_hidden(piece):
-            raise Refusal("hidden", f"{piece} is hidden", piece=piece, hint=f"{game.side(piece)} must reveal it first")
-
-
-def not_while_sealing(why: str) -> Refusal:
-    instead = (
-        "Give the order in your next ordinary turn. To be held to it, seal it now in a note of your own, "
-        "which the others read only when the game ends"
-    )
-    return Refusal("sealed", f"{why}. {instead}", hint='write it like "seal my plan: TEXT"')
 
 
 def check_not_sealing(game: State) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from adjudicator.games.open_table import grammar_blocks, grammar_cards, grammar_rolls
+from adjudicator.games.open_table import grammar_cards, grammar_rolls
 from adjudicator.games.open_table.box import Box
 from adjudicator.games.open_table.data import MOST, Track
 from adjudicator.games.open_table.flow import End, Initiative, PassTo, Simultaneous, Skip, Wait
@@ -27,13 +27,14 @@ Verbs = Iterator[Verb[TableOrder]]
 
 
 def verbs(box: Box) -> dict[str, Verb[TableOrder]]:
+    for_blocks, reveal = _for_blocks(box) if box.hides else ((), None)
     every = (
         *_for_every_table(box),
         *_for_pieces(box),
         *_for_tracks(box),
         *grammar_rolls.verbs(box),
-        *grammar_cards.verbs(box),
-        *grammar_blocks.verbs(box),
+        *grammar_cards.verbs(box, reveal),
+        *for_blocks,
     )
     plain = {_name(verb): verb for verb in every}
     if box.kit is None:
@@ -41,6 +42,13 @@ def verbs(box: Box) -> dict[str, Verb[TableOrder]]:
     from adjudicator.games.open_table.module.grammar import verbs as widened
 
     return plain | {_name(verb): verb for verb in widened(box.kit, box.place_names, plain)}
+
+
+def _for_blocks(box: Box) -> tuple[Verbs, Verb[TableOrder]]:
+    """The second is `reveal`, a word that they share with cards."""
+    from adjudicator.games.open_table import grammar_blocks
+
+    return grammar_blocks.verbs(box), grammar_blocks.revealing(box)
 
 
 def _name(verb: Verb[TableOrder]) -> str:

@@ -10,14 +10,11 @@ from adjudicator.games.open_table.orders import TableOrder
 from adjudicator.rulekit import Verb, Words
 from adjudicator.rulekit.lists import comes_next, several
 
-REVEAL = "PIECE[, PIECE] | all at PLACE | picked"
 _ALL_AT = ("all at", "all in", "blocks at", "pieces at")
 _MOST = 5000
 
 
 def verbs(box: Box) -> Iterator[Verb[TableOrder]]:
-    if not box.hides:
-        return
     yield Verb(
         "hide PIECE[, PIECE] | all [at PLACE]",
         "Hide your pieces; one off the map joins your pool.",
@@ -37,7 +34,11 @@ def verbs(box: Box) -> Iterator[Verb[TableOrder]]:
     )
 
 
-def reveal(box: Box, words: Words) -> TableOrder:
+def revealing(box: Box) -> Verb[TableOrder]:
+    return Verb("reveal PIECE[, PIECE] | all at PLACE | picked", "Show your hidden pieces.", partial(_reveal, box))
+
+
+def _reveal(box: Box, words: Words) -> TableOrder:
     if (words.peek(), words.peek(2)) == ("block", "as") or (words.peek(), words.peek(1)) == ("pool", "as"):  # as signed
         words.confide()
         numbers, faces = zip(*several(words, lambda: _shown(box, words), ","), strict=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from adjudicator.games.open_table import cards, grammar_blocks, grammar_cups, piles
+from adjudicator.games.open_table import cards, grammar_cups, piles
 from adjudicator.games.open_table.box import Box
 from adjudicator.games.open_table.card_choice import Heap, Named, Top, Wanted
 from adjudicator.games.open_table.cups import DrawCounters
@@ -30,7 +30,8 @@ _CARDS = (
 )
 
 
-def verbs(box: Box) -> Verbs:
+def verbs(box: Box, for_blocks: Verb[TableOrder] | None) -> Verbs:
+    """`for_blocks` is what `reveal` means for hidden pieces, if there are any."""
     if box.piles or box.cups:
         usage = "draw [N | up to N] [from DECK|CUP]"
         yield Verb(usage, "Draw hidden cards, or counters for all to see.", partial(_draw, box))
@@ -40,9 +41,9 @@ def verbs(box: Box) -> Verbs:
         yield from _with_any_choice(box) if box.fixed("card-play") else _with_one_card(box)
         yield Verb("clear CARD", "Discard a card from the table.", partial(_face_up, box, cards.Clear))
         yield Verb("retire CARD", "Put a face-up card out of the game.", partial(_face_up, box, cards.Retire))
-        yield from _for_the_pile(box)
-    elif box.hides:
-        yield Verb(f"reveal {grammar_blocks.REVEAL}", "Show your hidden pieces.", partial(grammar_blocks.reveal, box))
+        yield from _for_the_pile(box, for_blocks)
+    elif for_blocks:
+        yield for_blocks
 
 
 def _with_one_card(box: Box) -> Verbs:
@@ -71,16 +72,17 @@ def _with_any_choice(box: Box) -> Verbs:
     yield Verb("mix hand [from DECK]", "Shuffle your hand, so that no card can be followed.", partial(_mix, box))
 
 
-def _for_the_pile(box: Box) -> Verbs:
+def _for_the_pile(box: Box, for_blocks: Verb[TableOrder] | None) -> Verbs:
+    reveal = partial(_reveal, box, for_blocks)
     if not box.fixed("card-play"):
-        yield Verb("reveal [DECK]", "Turn up the top card, and discard it.", partial(_reveal, box))
+        yield Verb("reveal [DECK]", "Turn up the top card, and discard it.", reveal)
         yield Verb("reshuffle [DECK]", "Shuffle the discards into the pile.", partial(_reshuffle, box))
         return
-    pieces = f" | {grammar_blocks.REVEAL}" if box.hides else ""
+    pieces = for_blocks.usage.replace("reveal", " |") if for_blocks else ""
     yield Verb(
         f"reveal [DECK] | committed | cards at PLACE{pieces}",
         "Turn up the top card, or all that is named.",
-        partial(_reveal, box),
+        reveal,
     )
     yield Verb(
         "reshuffle [DECK] [under the pile | with hands]",
@@ -141,7 +143,7 @@ def _look(box: Box, words: Words) -> TableOrder:
     return cards.Hold(Top(number, deck=_deck(box, words)), LOOKED_AT)
 
 
-def _reveal(box: Box, words: Words) -> TableOrder:
+def _reveal(box: Box, for_blocks: Verb[TableOrder] | None, words: Words) -> TableOrder:
     start = words.at
     names_a_deck = words.maybe_name(box.deck_names) is not None and words.done
     words.at = start
@@ -150,8 +152,8 @@ def _reveal(box: Box, words: Words) -> TableOrder:
             return cards.TurnUp(COMMITTED)
         if words.take("cards at", "card at"):
             return cards.TurnUp(AT + read_place(box, words))
-        if box.hides and words.peek() != "from":
-            return grammar_blocks.reveal(box, words)
+        if for_blocks and words.peek() != "from":
+            return for_blocks.parse(words)
     if names_a_deck and box.hides and box.piece_names.get(words.text.partition(" ")[2]):
         words.doubt("that is the name of a deck and of a piece", 'write "reveal from DECK" or "reveal piece PIECE"')
     return piles.Reveal(_deck(box, words))

@@ -5,7 +5,7 @@ from inspect import get_annotations
 from typing import dataclass_transform
 
 from adjudicator.games.open_table.state import State
-from adjudicator.rulekit import Order
+from adjudicator.rulekit import Order, Refusal
 
 MOST_EFFORT = 50_000  # of one seat's orders, up to their `end`
 
@@ -67,3 +67,11 @@ class Declare(TableOrder):
 
     def apply(self, game: State, seat: str) -> None:
         game.tell("declaration", f"{seat} declares: {self.text}")
+
+
+def not_while_sealing(why: str) -> Refusal:
+    instead = (
+        "Give the order in your next ordinary turn. To be held to it, seal it now in a note of your own, "
+        "which the others read only when the game ends"
+    )
+    return Refusal("sealed", f"{why}. {instead}", hint='write it like "seal my plan: TEXT"')

@@ -4,20 +4,13 @@ from collections.abc import Sequence
 
 from adjudicator.games.open_table import blocks
 from adjudicator.games.open_table.cards import HoldNone
-from adjudicator.games.open_table.ledger import LABEL, Ledger, Note, Untrue, where_is
+from adjudicator.games.open_table.ledger import LABEL, Note, Untrue, where_is
 from adjudicator.games.open_table.orders import TableOrder
 from adjudicator.games.open_table.pieces import ChangeSteps, Eliminate, Move
 from adjudicator.games.open_table.state import State
 from adjudicator.rulekit import Refusal, Words
 from adjudicator.rulekit.unpublished import Disguise, Secrets
 from adjudicator.text import count, listed
-
-
-def ledger_of(game: State, seat: str, notes: Sequence[tuple[str, str]]) -> Ledger:
-    """Raises Untrue."""
-    ledger = Ledger(game.box.pieces)
-    ledger.play(game.blocks[seat].deeds, notes)
-    return ledger
 
 
 def look(game: State, seat: str, secrets: Secrets) -> None:
@@ -27,7 +20,7 @@ def look(game: State, seat: str, secrets: Secrets) -> None:
         shown = [slot for (_, viewer), it in holdings.glimpses.items() if viewer == seat for slot in it.slots]
         game.known[name] = secrets.hand(name, [*holdings.deck.hands[seat], *shown])
     if game.blocks[seat].names:
-        ledger = ledger_of(game, seat, secrets.notes())
+        ledger = game.ledger_of(seat, secrets.notes())
         game.ghosts = game.blocks[seat].names
         game.blocks[seat].names, game.blocks[seat].at = set(), {}
         for piece, place in ledger.at.items():
@@ -68,7 +61,7 @@ class _Wording:
         self.game = game
         self.seat = seat
         self.secrets = secrets
-        self.ledger = ledger_of(game, seat, secrets.notes())
+        self.ledger = game.ledger_of(seat, secrets.notes())
 
     def ordinary(self, given: Move | ChangeSteps | Eliminate) -> Disguise:
         pieces = self._by_place(given.pieces)

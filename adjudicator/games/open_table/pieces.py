@@ -195,3 +195,11 @@ class Unmark(Toggle):
         if not self._among(held):
             hint = f"it has {listed(held)}" if held else None
             raise Refusal("markers", f"{holder} has no {self.text or 'such'} marker", hint=hint)
+
+
+def check_in_sight(game: State, given: TableOrder) -> None:
+    """An ordinary order cannot name a hidden piece. Its owner's program puts one from `blocks` in its place."""
+    named = given.pieces if isinstance(given, OnPieces) else (given.piece,) if isinstance(given, CorrectSteps) else ()
+    for piece in named:
+        if game.is_hidden(piece):
+            raise Refusal("hidden", f"{piece} is hidden", piece=piece, hint=f"{game.side(piece)} must reveal it first")

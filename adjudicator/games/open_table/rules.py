@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from random import Random
 
-from adjudicator.games.open_table import grammar, ledger, own_secrets, sealed, sequence, slips
-from adjudicator.games.open_table.blocks import check_in_sight
+from adjudicator.games.open_table import grammar, ledger, sealed, sequence, slips
 from adjudicator.games.open_table.box import Box
 from adjudicator.games.open_table.orders import TableOrder
+from adjudicator.games.open_table.pieces import check_in_sight
 from adjudicator.games.open_table.state import State
 from adjudicator.rulekit import Bot, Game, Names, Refusal, Rules, Scenario
 from adjudicator.rulekit.displayed import DisplayedGame, DisplayedRules
@@ -37,6 +37,8 @@ class TableGame(DisplayedGame, State, Secretive):
         return sealed.vet(self, seat, text) if label == sealed.LABEL else []
 
     def disguise(self, seat: str, what: object, secrets: Secrets) -> Disguise | None:
+        from adjudicator.games.open_table import own_secrets  # which no replay needs
+
         return own_secrets.disguise(self, seat, what, secrets) if isinstance(what, TableOrder) else None
 
     def slips(self, before: Game, seat: str, lines: Sequence[str]) -> list[str]:
@@ -44,19 +46,21 @@ class TableGame(DisplayedGame, State, Secretive):
         return list(slips.slips(before, self, seat, lines))
 
     def seen_by(self, seat: str, secrets: Secrets) -> "TableGame":
+        from adjudicator.games.open_table import own_secrets
+
         view = self.copy()
         own_secrets.look(view, seat, secrets)
         return view
 
     def audit(self, seat: str, notes: Sequence[tuple[str, str]]) -> list[str]:
         try:
-            own_secrets.ledger_of(self, seat, notes)
+            self.ledger_of(seat, notes)
         except ledger.Untrue as untrue:
             return [str(untrue)]
         return []
 
     def retell(self, seat: str, notes: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
-        story = [] if self.audit(seat, notes) else own_secrets.ledger_of(self, seat, notes).story
+        story = [] if self.audit(seat, notes) else self.ledger_of(seat, notes).story
         return [(ledger.LABEL, "\n".join(story))] if story else []
 
     def adopt(self, rules: Rules) -> None:

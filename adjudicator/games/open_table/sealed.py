@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from adjudicator.games.open_table.blocks import check_in_sight, not_while_sealing
 from adjudicator.games.open_table.grammar import ON_THE_BOARD, SEALABLE
-from adjudicator.games.open_table.orders import TableOrder
-from adjudicator.games.open_table.pieces import OnPieces
+from adjudicator.games.open_table.orders import TableOrder, not_while_sealing
+from adjudicator.games.open_table.pieces import OnPieces, check_in_sight
 from adjudicator.games.open_table.slips import named_in
 from adjudicator.games.open_table.state import State
 from adjudicator.rulekit import Open, Order, Refusal, Words

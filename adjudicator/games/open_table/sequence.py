@@ -3,11 +3,11 @@
 from functools import partial
 
 from adjudicator.games.open_table import piles, sealed
-from adjudicator.games.open_table.blocks import check_in_sight
 from adjudicator.games.open_table.flow import End, PassTo, Simultaneous, Skip, Wait
 from adjudicator.games.open_table.grammar import ORDER_OF_PLAY
 from adjudicator.games.open_table.options import options
 from adjudicator.games.open_table.orders import MOST_EFFORT, TableOrder
+from adjudicator.games.open_table.pieces import check_in_sight
 from adjudicator.games.open_table.state import Mode, State
 from adjudicator.rulekit import Ask, Order, Refusal, Result, Turn
 from adjudicator.text import who_wins

@@ -1,13 +1,14 @@
 """Everything that changes at the open table, and the position that each entry signs."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
 from adjudicator.games.open_table.box import Box
 from adjudicator.games.open_table.data import Track
 from adjudicator.games.open_table.holdings import Holdings
-from adjudicator.games.open_table.ledger import Blocks
+from adjudicator.games.open_table.ledger import Blocks, Ledger
 from adjudicator.rulekit import Facts, Game, Refusal, Rules
 from adjudicator.rulekit.unpublished import Json
 
@@ -112,6 +113,12 @@ class State(Game):
     def is_hidden(self, piece: str) -> bool:
         side = self.side(piece)
         return side is not None and piece in self.blocks[side].names
+
+    def ledger_of(self, seat: str, notes: Sequence[tuple[str, str]]) -> Ledger:
+        """Which of a seat's hidden pieces is where, by its notes. Raises Untrue."""
+        ledger = Ledger(self.box.pieces)
+        ledger.play(self.blocks[seat].deeds, notes)
+        return ledger
 
     def hide(self, piece: str) -> None:
         """A block with no identity takes its place. A piece that is off the map joins the pool, at full strength."""

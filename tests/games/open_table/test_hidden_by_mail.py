@@ -234,7 +234,7 @@ class TestLies:
         sitting = seated(BLOCKS)
         mails(sitting, ("crown", f"{chance}\nend"), ("clans", "end"))
         pad = sitting.pad()
-        ledger = own_secrets.ledger_of(pad.game, "crown", pad.evidence.notes())
+        ledger = pad.game.ledger_of("crown", pad.evidence.notes())
         other = ledger.there(None)[0] if "draw" in chance else min({"Marshal", "Knights"} - {ledger.picked})
         lie = (
             f"block 4 as {other} with 1 step"
