@@ -28,6 +28,7 @@ def hosting(folder):
 def test_the_file_is_small_and_its_hash_is_published(build):
     html = (build / "pbem-adjudicator.html").read_bytes()
     assert len(html) <= 15_000_000
+    assert html.isascii(), "one wider character slows the start, so escape it"
     assert (build / "SHA256SUMS").read_text().split() == [hashlib.sha256(html).hexdigest(), "pbem-adjudicator.html"]
     assert (build / "site" / "index.html").read_bytes() == html
 
