@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 
+from tests.support.plug_ins import register
+
 SCRIPT = "from adjudicator import catalog; print(*(type(it).__module__ for it in catalog.rulesets()))"
 IMPOSTOR = """
 from adjudicator.games.open_table import RULESET as OPEN
@@ -19,10 +21,7 @@ SAME, OTHER = Same(), Other()
 
 
 def test_it_may_add_a_game_but_not_take_the_name_of_one_of_ours(tmp_path):
-    info = tmp_path / "impostor-1.0.dist-info"
-    info.mkdir()
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: impostor\nVersion: 1.0\n")
-    (info / "entry_points.txt").write_text("[adjudicator.games]\nopen = impostor:SAME\nother = impostor:OTHER\n")
+    register(tmp_path, "impostor", {"open": "impostor:SAME", "other": "impostor:OTHER"})
     (tmp_path / "impostor.py").write_text(IMPOSTOR)
     # Whether Python finds it before this program or after.
     for place in ("insert(0, {!r})", "append({!r})"):

@@ -15,6 +15,7 @@ import pytest
 from adjudicator import hexkit, rulekit
 from adjudicator.selfplay.soak import Soak
 from tests.support.people import run
+from tests.support.plug_ins import register
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples" / "hex-plugin"
@@ -53,11 +54,7 @@ def bench(units=None, pack="practice"):
 def site(tmp_path):
     """It is laid out as pip would install it, from the entry points that its pyproject.toml declares."""
     project = tomllib.loads((EXAMPLE / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    info = tmp_path / "pbem_millford-1.0.dist-info"
-    info.mkdir()
-    (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {project['name']}\nVersion: 1.0\n")
-    points = project["entry-points"]["adjudicator.games"]
-    (info / "entry_points.txt").write_text("[adjudicator.games]\n" + "".join(f"{k} = {v}\n" for k, v in points.items()))
+    register(tmp_path, project["name"], project["entry-points"]["adjudicator.games"])
     shutil.copytree(PACKAGE, tmp_path / PACKAGE.name)
     return tmp_path
 

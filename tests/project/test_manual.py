@@ -16,6 +16,7 @@ from adjudicator import catalog
 from adjudicator.cli import COMMANDS
 from adjudicator.rulekit import Bench, load_rules
 from tests.support.people import run
+from tests.support.plug_ins import register
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted(
@@ -151,10 +152,7 @@ def test_the_plug_in_example_is_found_played_and_verified(tmp_path):
 
     source = ROOT / "examples" / "plugin"
     project = tomllib.loads(text_of(source / "pyproject.toml"))["project"]
-    (info := tmp_path / "pbem_pig-1.0.dist-info").mkdir()
-    (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {project['name']}\nVersion: 1.0\n")
-    points = project["entry-points"]["adjudicator.games"]
-    (info / "entry_points.txt").write_text("[adjudicator.games]\n" + "".join(f"{k} = {v}\n" for k, v in points.items()))
+    register(tmp_path, project["name"], project["entry-points"]["adjudicator.games"])
     shutil.copy(source / "pbem_pig.py", tmp_path)
     command = [sys.executable, "-m", "adjudicator", "selfplay", "pig", "-o", tmp_path / "pig.pbem"]
     played = subprocess.run(command, env=os.environ | {"PYTHONPATH": str(tmp_path)}, capture_output=True, text=True)
