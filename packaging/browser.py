@@ -21,8 +21,8 @@ def build(cache: Path) -> bytes:
     wheels = {it: library.zip_files(it.path(cache).read_bytes()) for it in pinned if it.registry == "wheels"}
     pyodide, sodium, bcrypt, zstd = npm.values()
     work = {  # in the order that a start needs them
-        "engine": ({"engine": pyodide["pyodide.asm.wasm"]}, "bare"),
         "scripts": (library.scripts(pyodide, sodium, bcrypt), "theirs"),
+        "engine": ({"engine": pyodide["pyodide.asm.wasm"]}, "bare"),
         "library": (library.third_party(pyodide, list(wheels.values())), "theirs"),
         "program": (library.ours(), "ours"),
     }

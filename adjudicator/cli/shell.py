@@ -57,9 +57,9 @@ def agrees(question: str) -> bool:
 
 
 def home() -> "Home":
-    # A profile brings the library for private keys, which would add a tenth to the time of `verify`.
     from getpass import getpass
 
+    # A profile brings the library for private keys, which would add a tenth to the time of `verify`.
     from adjudicator.desk.home import Home
     from adjudicator.desk.profile import passphrase_from_environment
 

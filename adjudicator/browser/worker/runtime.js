@@ -4,7 +4,7 @@ import { Sodium } from "./sodium.js";
 
 /** @typedef {import("./sodium.js").Bytes} Bytes */
 
-const NOWHERE = "https://parts.invalid/"; // Pyodide asks for two files from here, and is answered from memory
+const NOWHERE = "https://parts.invalid/"; // Pyodide fetches two files from here, and is answered from memory
 const STANDARD_LIBRARY = "/lib/python3.14"; // it is unpacked there, and not in the zip that Pyodide asks for
 const EMPTY_ZIP = Uint8Array.of(0x50, 0x4b, 5, 6, ...new Uint8Array(18));
 
@@ -36,21 +36,19 @@ function install(system, files) {
 
 /** @param {(name: string) => Promise<Bytes>} part */
 export async function startRuntime(part) {
-  const [decoder, engine, scripts] = ["decoder", "engine", "scripts"].map(part);
+  const [decoder, scripts, engine] = ["decoder", "scripts", "engine"].map(part);
   const archives = ["library", "program", "rehearsed"].map(part);
   const zstd = new (await imported(await decoder)).ZSTDDecoder();
   await zstd.init();
-  const compiled = WebAssembly.compile(zstd.decode(await engine)); // in other threads, while the scripts load
   const texts = unpacked(zstd.decode(await scripts));
   /** @param {string} name */
   const load = (name) => imported(texts.get(name) ?? "");
 
   // From here on the worker fetches nothing. The page makes the calls to a witness.
-  globalThis.fetch = async () => new Response(EMPTY_ZIP);
-  WebAssembly.instantiateStreaming = async (_, imports) => {
-    const module = await compiled;
-    return { module, instance: await WebAssembly.instantiate(module, imports) };
-  };
+  globalThis.fetch = async (address) =>
+    String(address).endsWith(".wasm")
+      ? new Response(zstd.decode(await engine), { headers: { "Content-Type": "application/wasm" } })
+      : new Response(EMPTY_ZIP);
   const [loader, emscripten, libsodium] = await Promise.all(["pyodide", "emscripten", "sodium"].map(load));
   const [python, sodium] = await Promise.all([
     loader.loadPyodide({
